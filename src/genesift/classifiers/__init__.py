@@ -1,0 +1,1 @@
+"""Classifiers for the genes that a selector chose."""

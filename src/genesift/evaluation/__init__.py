@@ -1,0 +1,1 @@
+"""Cross-validation in stages, none of which learns from a held-out sample."""

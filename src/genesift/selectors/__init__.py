@@ -1,0 +1,1 @@
+"""Gene selectors: scikit-learn estimators that rank every gene."""

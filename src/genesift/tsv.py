@@ -1,0 +1,30 @@
+"""Tables for people: text in them stays text when a spreadsheet opens them."""
+
+from pathlib import Path
+
+import pandas as pd
+
+# A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
+_FORMULA = r"^(?='*[=+\-@\t\r])(?![+-]?\d+(?:\.\d+)?$)"
+_ESCAPED = r"^'(?='*[=+\-@\t\r])"
+
+
+def write_tsv(table: pd.DataFrame, path: str | Path) -> None:
+    safe = _replace_in_text(table, _FORMULA, "'")
+    safe.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
+
+
+def read_tsv(path: str | Path, text: tuple[str, ...] = ()) -> pd.DataFrame:
+    """A table that `write_tsv` wrote. Columns named in `text` stay text, even `007` or `NA`."""
+    table = pd.read_csv(path, sep="\t", converters=dict.fromkeys(text, str))
+    return _replace_in_text(table, _ESCAPED, "")
+
+
+def _replace_in_text(table: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
+    table = table.copy(deep=False)
+    table.columns = table.columns.astype(str).str.replace(pattern, replacement, regex=True)
+    for name in table.select_dtypes(["object", "string"]):
+        table[name] = (
+            table[name].astype("string").str.replace(pattern, replacement, regex=True).astype(object)
+        )
+    return table

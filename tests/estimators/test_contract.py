@@ -1,0 +1,83 @@
+"""What every estimator in the registry promises."""
+
+import numpy as np
+import pytest
+from sklearn.utils.estimator_checks import check_estimator
+
+import genesift
+from genesift.registry import CLASSIFIERS, ESTIMATORS, EXTRACTORS, SELECTORS
+from tests.support import planted, z_scored
+
+
+def make(method, **parameters):
+    estimator = getattr(genesift, method.class_name)()
+    defaults = estimator.get_params()
+    quick = {"random_state": 0, "n_estimators": 20}
+    return estimator.set_params(**{key: quick[key] for key in quick if key in defaults} | parameters)
+
+
+def awkward(n_classes):
+    """String labels; gene 10 is constant and gene 11 copies gene 0."""
+    X, y = planted(n_genes=40, n_classes=n_classes)
+    X[:, 10], X[:, 11] = 0.1, X[:, 0]
+    return X, np.array(["tumour", "normal", "NA", "007"])[y]
+
+
+@pytest.mark.parametrize("name", ESTIMATORS)
+def test_scikit_learn_checks(name):
+    check_estimator(make(ESTIMATORS[name]), on_skip=None)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("n_classes", [2, 4])
+class TestAwkwardData:
+    @pytest.mark.parametrize("name", SELECTORS)
+    def test_selector_ranks_every_gene_and_a_constant_one_last(self, name, n_classes):
+        X, y = awkward(n_classes)
+        selector = make(SELECTORS[name], n_features_to_select=5).fit(X, y, groups=np.arange(60) // 2)
+        assert sorted(selector.ranking_) == list(range(1, 41))
+        assert selector.ranking_[10] == 40
+        assert np.isfinite(getattr(selector, "scores_", 0)).all()
+        assert selector.transform(X).shape == (60, 5)
+
+    @pytest.mark.parametrize("name", EXTRACTORS)
+    def test_extractor_gives_finite_components(self, name, n_classes):
+        X, y = awkward(n_classes)
+        assert np.isfinite(make(EXTRACTORS[name]).fit(X, y).transform(X)).all()
+
+    @pytest.mark.parametrize("name", CLASSIFIERS)
+    def test_classifier_learns_string_labels(self, name, n_classes):
+        X, y = awkward(n_classes)
+        assert make(CLASSIFIERS[name]).fit(X[:, :12], y).score(X[:, :12], y) > 0.85
+
+
+@pytest.mark.parametrize("name", SELECTORS)
+def test_too_large_a_gene_count_is_clamped(name):
+    X, y = planted(n_samples=8, n_genes=7)
+    assert make(SELECTORS[name], n_features_to_select=500).fit(X, y).get_support().all()
+
+
+@pytest.mark.parametrize("name", SELECTORS)
+def test_fitting_is_repeatable_and_leaves_the_data_alone(name):
+    X, y = planted(n_genes=80, n_classes=3)
+    first, second = (make(SELECTORS[name]).fit(X, y).ranking_ for _ in range(2))
+    assert np.array_equal(first, second)
+    assert np.array_equal(X, planted(n_genes=80, n_classes=3)[0])
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("name", sorted(set(SELECTORS) - {"random"}))
+def test_planted_genes_are_recovered(name, n_classes):
+    X, y = planted(n_samples=90, n_classes=n_classes)
+    selector = make(SELECTORS[name], n_features_to_select=15).fit(z_scored(X), y)
+    assert selector.get_support()[:6].sum() >= 5
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("name", sorted(set(SELECTORS) - {"random", "relic", "svm_rce", "rsgsa"}))
+def test_column_order_does_not_matter(name, n_classes):
+    X, y = planted(n_classes=n_classes, effect=1.5)
+    shuffle = np.random.default_rng(1).permutation(X.shape[1])
+    plain = make(SELECTORS[name], n_features_to_select=20).fit(X, y)
+    shuffled = make(SELECTORS[name], n_features_to_select=20).fit(X[:, shuffle], y)
+    assert np.array_equal(plain.get_support()[shuffle], shuffled.get_support())
