@@ -63,7 +63,7 @@ class GeneSelector(SelectorMixin, BaseEstimator):
         return self
 
     def subset_sizes(self, gene_counts: Sequence[int]) -> dict[str, int]:
-        """The subsets that a study evaluates, by name. Each is that many genes from the top of the ranking."""
+        """The subsets that a study evaluates, by name. Each is that many of the top-ranked genes."""
         return {str(count): min(count, self.n_features_in_) for count in gene_counts}
 
     def _get_support_mask(self) -> Bools:
@@ -89,3 +89,8 @@ class ScoreSelector(GeneSelector):
         scores = self._score(data)
         self.scores_ = data.per_column(scores, fill=min(float(scores.min()), 0.0))
         return data.best_first(scores)
+
+
+def keep_ties(scores: Floats) -> Floats:
+    """Round scores made from counts, so that equal ones tie whatever order their terms were summed in."""
+    return scores.round(10) + 0.0

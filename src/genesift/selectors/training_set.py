@@ -52,14 +52,27 @@ class TrainingSet:
         return self.squares.sum(axis=0)
 
     @cached_property
-    def f_statistic(self) -> Floats:
-        """One-way ANOVA's F; huge but finite for a gene that varies only between classes."""
+    def deviations(self) -> Floats:
+        """Standard deviations over all samples, as z-scoring uses them."""
+        return np.sqrt((self.between_squares + self.within_squares) / len(self.y))
+
+    @cached_property
+    def fisher_ratio(self) -> Floats:
+        """Squares between classes over those within; huge but finite if there are none within."""
         within = np.maximum(self.within_squares, 1e-24 * self.between_squares + np.finfo(float).tiny)
-        return self.between_squares / within * (max(len(self.y) - self.n_classes, 1) / (self.n_classes - 1))
+        return self.between_squares / within
+
+    @cached_property
+    def f_statistic(self) -> Floats:
+        """One-way ANOVA's F."""
+        return self.fisher_ratio * (max(len(self.y) - self.n_classes, 1) / (self.n_classes - 1))
 
     def best_first(self, *keys: Floats | Ints | Bools) -> Ints:
         """Genes by falling keys, the first key deciding. Ties go to the larger F, then the earlier column."""
-        return np.lexsort([-np.asarray(key, dtype=float) for key in (self.f_statistic, *reversed(keys))])
+        order = np.arange(self.n_genes)
+        for key in (self.f_statistic, *reversed(keys)):
+            order = order[_stable_argsort(np.negative(key[order], dtype=float))]
+        return order
 
     def take(self, genes: Ints) -> Self:
         return replace(
@@ -75,3 +88,15 @@ class TrainingSet:
         laid_out = np.full((*values.shape[:-1], self.n_columns), fill)
         laid_out[..., self.columns] = values
         return laid_out
+
+
+def _stable_argsort(values: Floats) -> Ints:
+    """NumPy vectorises only its unstable sorts, so it is quicker to sort and then put the ties in order."""
+    order = values.argsort()
+    rising = values[order]
+    is_step = rising[1:] != rising[:-1]
+    if is_step.all():
+        return order
+    order[1:] += is_step.cumsum() << 32
+    order.sort()
+    return order & (2**32 - 1)

@@ -1,0 +1,24 @@
+"""Linear discriminant analysis that stays well-behaved with more genes than samples."""
+
+from genesift.arrays import Floats, Ints
+from genesift.classifiers.base import LinearClassifier
+from genesift.kernels.moments import class_moments
+from genesift.kernels.ridge_lda import moderated_deviations, ridge_discriminants
+from genesift.validation import require
+
+
+class ShrinkageLDA(LinearClassifier):
+    """LDA with equal priors, whose covariance gets `ridge` times its mean eigenvalue on the diagonal."""
+
+    def __init__(self, ridge: float = 1.0) -> None:
+        self.ridge = ridge
+
+    def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
+        require(self.ridge > 0, self, "ridge", "positive")
+        means, squares = class_moments(X, y, len(self.classes_))
+        scales = moderated_deviations(squares.sum(axis=0))
+        weights = ridge_discriminants(X, y, means, scales, self.ridge) / scales
+        intercepts = -(weights * (means + means.mean(axis=0))).sum(axis=1) / 2
+        if len(means) == 2:
+            return weights[1:] - weights[:1], intercepts[1:] - intercepts[:1]
+        return weights, intercepts

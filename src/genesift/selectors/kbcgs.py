@@ -1,0 +1,100 @@
+"""Kernel-based clustering for gene selection, with one RBF kernel or two (Liu et al. 2018)."""
+
+from abc import abstractmethod
+from itertools import product
+from typing import ClassVar
+
+import numpy as np
+
+from genesift.arrays import Ints
+from genesift.kernels.kernel_clustering import simplex_weights
+from genesift.selectors.base import GeneSelector
+from genesift.selectors.rbf_mixture import Mixture, choose_mixture, distances_under
+from genesift.selectors.training_set import TrainingSet
+from genesift.validation import require
+
+# Smallest first, so that a tie goes to the kernel that outliers fool least.
+_GAMMAS = (0.001, 0.01, 0.1, 1.0)
+_SHARES = (0.9, 0.5)
+
+
+class _KernelClustering(GeneSelector):
+    """Ranks genes by how near their z-scores lie to their class means, as an RBF kernel measures it."""
+
+    _alpha: ClassVar[float]
+
+    @abstractmethod
+    def _choose_kernel(self, data: TrainingSet) -> Mixture: ...
+
+    def _check_parameters(self) -> None:
+        for name, value in self.get_params().items():
+            if name.startswith("gamma"):
+                require(value is None or 0 < value < np.inf, self, name, "positive or None")
+
+    def _rank(self, data: TrainingSet) -> Ints:
+        (distances,) = distances_under([self._choose_kernel(data)], data)
+        order = data.best_first(-distances)
+        weights = np.empty(data.n_genes)
+        weights[order], self.n_iter_ = simplex_weights(distances[order], self._alpha)
+        self.weights_ = data.per_column(weights)
+        return order
+
+
+class KBCGS(_KernelClustering):
+    """One kernel. If `gamma` is None, inner cross-validation chooses it.
+
+    After `fit`: `weights_`, which sum to 1, `n_iter_` and `gamma_`.
+    """
+
+    _alpha = 0.05
+
+    def __init__(self, n_features_to_select: int | None = 50, gamma: float | None = None) -> None:
+        super().__init__(n_features_to_select)
+        self.gamma = gamma
+
+    def _choose_kernel(self, data: TrainingSet) -> Mixture:
+        mixture = choose_mixture(
+            [Mixture(gamma, gamma, 1.0) for gamma in _options(self.gamma, _GAMMAS)], data
+        )
+        self.gamma_ = mixture.gamma1
+        return mixture
+
+
+class DKBCGS(_KernelClustering):
+    """The kernel `c * rbf(gamma1) + (1 - c) * rbf(gamma2)`. Inner cross-validation chooses what is None.
+
+    After `fit`: `weights_`, which sum to 1, `n_iter_`, `gamma1_`, `gamma2_` and `c_`.
+    """
+
+    _alpha = 1.0
+
+    def __init__(
+        self,
+        n_features_to_select: int | None = 50,
+        gamma1: float | None = None,
+        gamma2: float | None = None,
+        c: float | None = None,
+    ) -> None:
+        super().__init__(n_features_to_select)
+        self.gamma1 = gamma1
+        self.gamma2 = gamma2
+        self.c = c
+
+    def _check_parameters(self) -> None:
+        super()._check_parameters()
+        require(self.c is None or 0 <= self.c <= 1, self, "c", "between 0 and 1, or None")
+
+    def _choose_kernel(self, data: TrainingSet) -> Mixture:
+        grid = product(
+            _options(self.gamma1, _GAMMAS), _options(self.gamma2, _GAMMAS), _options(self.c, _SHARES)
+        )
+        mixtures = [Mixture(*point) for point in grid]
+        if self.gamma1 is None and self.gamma2 is None:
+            mixtures = [mixture for mixture in mixtures if mixture.gamma1 < mixture.gamma2]
+        mixture = choose_mixture(mixtures, data)
+        self.gamma1_, self.gamma2_, self.c_ = mixture
+        return mixture
+
+
+def _options(given: float | None, grid: tuple[float, ...]) -> tuple[float, ...]:
+    return grid if given is None else (given,)

@@ -1,0 +1,64 @@
+"""The kernel of KBCGS and DKBCGS, and its choice by cross-validation inside the training set."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.folds import assign_folds
+from genesift.kernels.kernel_clustering import kernel_distances
+from genesift.selectors.training_set import TrainingSet
+
+_INNER_FOLDS = 5
+_PANEL_SIZE = 50  # the paper's largest
+
+
+class Mixture(NamedTuple):
+    """The kernel `c * rbf(gamma1) + (1 - c) * rbf(gamma2)`, on z-scores."""
+
+    gamma1: float
+    gamma2: float
+    c: float
+
+
+def distances_under(mixtures: Sequence[Mixture], data: TrainingSet) -> Iterator[Floats]:
+    """Each gene's distance from its class means under each mixture; infinite for a constant gene."""
+    varies = ~data.is_constant
+    precisions = np.divide(1, data.deviations**2, out=np.zeros(data.n_genes), where=varies)
+    gammas = {gamma for mixture in mixtures for gamma in mixture[:2]}
+    single = {gamma: kernel_distances(data.X, data.y, data.means, gamma * precisions) for gamma in gammas}
+    for gamma1, gamma2, c in mixtures:
+        yield np.where(varies, c * single[gamma1] + (1 - c) * single[gamma2], np.inf)
+
+
+def choose_mixture(mixtures: Sequence[Mixture], data: TrainingSet) -> Mixture:
+    """The mixture whose top genes have the best inner balanced accuracy; among equals, the first."""
+    if len(mixtures) == 1:
+        return mixtures[0]
+    folds = assign_folds(data.y, data.groups, _INNER_FOLDS, np.random.default_rng(0))
+    n_right = np.zeros((len(mixtures), data.n_classes))
+    for fold in range(folds.max() + 1):
+        held_out = folds == fold
+        classes, codes = np.unique(data.y[~held_out], return_inverse=True)
+        if len(classes) < 2:
+            continue
+        inner = TrainingSet.of(data.X[~held_out], codes)
+        X_test, y_test = data.X[held_out], data.y[held_out]
+        for tally, distances in zip(n_right, distances_under(mixtures, inner), strict=True):
+            is_right = classes[_nearest_centroids(inner, _nearest_genes(distances), X_test)] == y_test
+            tally += np.bincount(y_test, is_right.sum(axis=0), data.n_classes)
+    return mixtures[(n_right / data.sizes).sum(axis=1).argmax()]
+
+
+def _nearest_genes(distances: Floats) -> Ints:
+    size = min(_PANEL_SIZE, len(distances))
+    genes = np.argpartition(distances, size - 1)[:size]
+    genes = genes[np.argsort(distances[genes])]
+    return genes[np.isfinite(distances[genes])]
+
+
+def _nearest_centroids(train: TrainingSet, genes: Ints, X: Floats) -> Ints:
+    """The class of each row of X from the first gene, the first two and so on, as (genes, samples)."""
+    gaps = (X[:, None, genes] - train.means[:, genes]) / train.deviations[genes]
+    return (gaps**2).cumsum(axis=2).argmin(axis=1).T

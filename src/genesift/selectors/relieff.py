@@ -1,0 +1,47 @@
+"""ReliefF (Kononenko)."""
+
+from numbers import Integral
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.kernels.differences import manhattan_distances, weighted_differences
+from genesift.selectors.base import ScoreSelector
+from genesift.selectors.training_set import TrainingSet
+from genesift.validation import require
+
+
+class ReliefF(ScoreSelector):
+    """Ranks by how much more a gene differs from a sample's neighbours in other classes than in its own."""
+
+    def __init__(self, n_features_to_select: int | None = 50, n_neighbors: int = 10) -> None:
+        super().__init__(n_features_to_select)
+        self.n_neighbors = n_neighbors
+
+    def _check_parameters(self) -> None:
+        is_count = isinstance(self.n_neighbors, Integral) and self.n_neighbors >= 1
+        require(is_count, self, "n_neighbors", "a whole number of 1 or more")
+
+    def _score(self, data: TrainingSet) -> Floats:
+        minima = data.X.min(axis=0)
+        ranges = data.X.max(axis=0) - minima
+        weights = self._neighbour_weights(manhattan_distances(data.X, minima, ranges), data)
+        weights = np.tril(weights + weights.T, -1)  # mutual neighbours are then compared once
+        firsts, seconds = weights.nonzero()
+        return weighted_differences(data.X, firsts, seconds, weights[firsts, seconds]) / (
+            ranges * len(data.y)
+        )
+
+    def _neighbour_weights(self, distances: Ints, data: TrainingSet) -> Floats:
+        """Row i: -1 shared by sample i's nearest hits, and +1 by its misses, as their classes' priors say."""
+        n_samples = len(data.y)
+        np.fill_diagonal(distances, distances.max() + 1)
+        weights = np.zeros(distances.shape)
+        for k, size in enumerate(data.sizes):
+            is_member = data.y == k
+            members = np.flatnonzero(is_member)
+            nearest = members[distances[:, members].argsort(axis=1, kind="stable")[:, : self.n_neighbors]]
+            hit = -1 / max(min(self.n_neighbors, size - 1), 1)
+            miss = size / (n_samples - data.sizes[data.y]) / min(self.n_neighbors, size)
+            np.put_along_axis(weights, nearest, np.where(is_member, hit, miss)[:, None], axis=1)
+        return weights
