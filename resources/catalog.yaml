@@ -1,0 +1,259 @@
+# The data sets, gene sets and annotations that a config can name.
+# A file is bundled (its path starts from this folder) or listed under `downloads`.
+#
+# A data set takes the keys of a config's data set, and also:
+#   reader   a function in genesift.data.formats.published, for a file in no user format
+#   member   the file to read in a zip archive
+#   rename   readable names for the file's classes
+#   caveat   what the audit should say about the data
+
+datasets:
+  example_leukemia:
+    description: Acute leukemias, the published training set, filtered and on a log scale
+    citation: "Golub et al. 1999, Science 286:531"
+    files: [examples/example_leukemia.tsv.gz]
+    samples: 38
+    genes: 3051
+    scale: log
+    positive: AML
+  example_colon:
+    description: Colon tumours and normal colon, without gene symbols
+    citation: "Alon et al. 1999, PNAS 96:6745"
+    files: [examples/example_colon.tsv.gz]
+    samples: 62
+    genes: 2000
+    scale: linear
+    positive: tumour
+    caveat: The 62 samples come from 40 patients, but the file does not say which, so a patient's two samples can fall in different folds.
+  colon:
+    description: Colon tumours and normal colon
+    citation: "Alon et al. 1999, PNAS 96:6745"
+    files: [Colon.arff]
+    samples: 62
+    genes: 2000
+    scale: linear
+    rename: {Normal: normal, Tumor: tumour}
+    positive: tumour
+    caveat: The 62 samples come from 40 patients, but the file does not say which, so a patient's two samples can fall in different folds.
+  leukemia:
+    description: Acute leukemias; the second file is the published test set
+    citation: "Golub et al. 1999, Science 286:531"
+    files: [leukemia_train_38x7129.arff, leukemia_test_34x7129.arff]
+    samples: 72
+    genes: 7129
+    scale: linear
+    positive: AML
+  leukemia_3571:
+    description: Acute leukemias, filtered and standardised
+    citation: "Golub et al. 1999, Science 286:531; Dettling 2004, Bioinformatics 20:3583"
+    files: [leukemia.RData]
+    samples: 72
+    genes: 3571
+    reader: rdata
+    scale: log
+    rename: {"0": ALL, "1": AML}
+    positive: AML
+    caveat: The published genes were filtered and standardised on all samples, without their labels.
+  leukemia_3c:
+    description: Acute leukemias, with ALL split by lineage
+    citation: "Golub et al. 1999, Science 286:531; via Zhu, Ong & Dash 2007"
+    files: [Leukemia_3c.csv]
+    samples: 72
+    genes: 7129
+    scale: linear
+    rename: {B-cell: B-cell ALL, T-cell: T-cell ALL}
+  leukemia_4c:
+    description: Acute leukemias, with ALL split by lineage and AML by tissue
+    citation: "Golub et al. 1999, Science 286:531; via Zhu, Ong & Dash 2007"
+    files: [Leukemia_4c.csv]
+    samples: 72
+    genes: 7129
+    scale: linear
+    rename: {B-cell: B-cell ALL, T-cell: T-cell ALL, BM: AML bone marrow, PB: AML blood}
+  cns:
+    description: Outcome of treatment for medulloblastoma
+    citation: "Pomeroy et al. 2002, Nature 415:436; via Zhu, Ong & Dash 2007"
+    files: [CNS.csv]
+    samples: 60
+    genes: 7129
+    scale: linear
+    rename: {"0": survivor, "1": treatment failure}
+    positive: treatment failure
+    caveat: The file numbers its classes; their names are inferred from their sizes.
+  mll:
+    description: Acute leukemias, with and without an MLL translocation
+    citation: "Armstrong et al. 2002, Nat Genet 30:41; via Zhu, Ong & Dash 2007"
+    files: [MLL.csv]
+    samples: 72
+    genes: 12582
+    scale: linear
+    annotation: hg_u95
+  srbct:
+    description: Small round blue cell tumours of childhood
+    citation: "Khan et al. 2001, Nat Med 7:673; via Zhu, Ong & Dash 2007"
+    files: [SRBCT.csv]
+    samples: 83
+    genes: 2308
+    scale: linear
+    rename: {"1": Ewing sarcoma, "2": Burkitt lymphoma, "3": neuroblastoma, "4": rhabdomyosarcoma}
+  lymphoma:
+    description: Three lymphoid malignancies, with missing values
+    citation: "Alizadeh et al. 2000, Nature 403:503; via Zhu, Ong & Dash 2007"
+    files: [Lymphoma.csv]
+    samples: 66
+    genes: 4026
+    scale: log
+  prostate:
+    description: Prostate tumours and normal prostate
+    citation: "Singh et al. 2002, Cancer Cell 1:203; Dettling 2004, Bioinformatics 20:3583"
+    files: [prostate.RData]
+    samples: 102
+    genes: 6033
+    reader: rdata
+    scale: log
+    rename: {"0": normal, "1": tumour}
+    positive: tumour
+  dlbcl:
+    description: Diffuse large B-cell and follicular lymphomas
+    citation: "Shipp et al. 2002, Nat Med 8:68"
+    files: [DLBCL.zip]
+    samples: 77
+    genes: 7129
+    member: DLBCLTumor.arff
+    scale: linear
+    positive: DLBCL
+  gastric:
+    description: Gastric tumours and normal stomach
+    citation: "Hippo et al. 2002, Cancer Res 62:233"
+    files: [GSE2685_series_matrix_sel.txt]
+    samples: 29
+    genes: 7129
+    reader: titled_series
+    scale: linear
+    group: patient
+    rename: {"n": normal, "t": tumour}
+    positive: tumour
+    caveat: The file holds 29 of the study's 30 samples. A normal sample and a tumour with the same number are taken to be one patient's.
+  lung:
+    description: Four lung cancers and normal lung
+    citation: "Bhattacharjee et al. 2001, PNAS 98:13790"
+    files: [Bhattacharjee-2001.mat]
+    samples: 203
+    genes: 1543
+    reader: matlab
+    scale: linear
+    rename: {"1": adenocarcinoma, "2": normal, "3": small cell, "4": squamous, "5": carcinoid}
+    caveat: The published genes were filtered on all samples. The file numbers its classes; their names are inferred from their sizes.
+
+gene_sets:
+  example_go_bp:
+    description: GO biological processes, cut to the genes of example_leukemia
+    citation: "Ashburner 2000 Nat Genet 25:25; GO Consortium 2023 Genetics 224:iyad031"
+    file: examples/example_go_bp.gmt.gz
+  go_bp:
+    description: GO biological processes (MSigDB 6.2)
+    citation: "Liberzon 2011 Bioinformatics 27:1739; Ashburner 2000 Nat Genet 25:25; GO Consortium 2023 Genetics 224:iyad031"
+    file: c5.bp.v6.2.symbols.gmt
+  disease:
+    description: Diseases (Jensen DISEASES, from Enrichr)
+    citation: "Pletscher-Frankild 2015 Methods 74:83; Kuleshov 2016 NAR 44:W90"
+    file: Jensen_DISEASES.gmt
+  reactome:
+    description: Reactome pathways (MSigDB 7.0)
+    citation: "Liberzon 2011 Bioinformatics 27:1739; Jassal 2020 NAR 48:D498"
+    file: c2.cp.reactome.v7.0.symbols.gmt
+  wikipathways:
+    description: WikiPathways (MSigDB 7.4)
+    citation: "Liberzon 2011 Bioinformatics 27:1739; Martens 2021 NAR 49:D613"
+    file: c2.cp.wikipathways.v7.4.symbols.gmt
+  hallmark:
+    description: Hallmark gene sets (MSigDB 7.0)
+    citation: "Liberzon 2015 Cell Syst 1:417"
+    file: h.all.v7.0.symbols.gmt
+
+annotations:
+  ensembl:
+    description: Human Ensembl gene ids
+    citation: "Bioconductor org.Hs.eg.db 3.16.0"
+    file: symbols/ensembl.tsv.gz
+  entrez:
+    description: Human Entrez gene ids
+    citation: "Bioconductor org.Hs.eg.db 3.16.0"
+    file: symbols/entrez.tsv.gz
+  genbank:
+    description: Early human GenBank accessions, and the Affymetrix Hu6800 probes named after them
+    citation: "Bioconductor org.Hs.eg.db 3.16.0"
+    file: symbols/genbank.tsv.gz
+  hg_u95:
+    description: Affymetrix HG-U95 probes
+    citation: "Subramanian 2005 PNAS 102:15545"
+    file: Human_AFFY_HG_U95_MSigDB_7_0_final.chip
+  hg_u133a:
+    description: Affymetrix HG-U133A probes
+    citation: "Subramanian 2017 Cell 171:1437"
+    file: HG_U133A.chip
+
+downloads:
+  Colon.arff:
+    url: https://raw.githubusercontent.com/nazpashaei/PILC-BSCSO/b658b766d71fbf4c3b75da1f403c64da8cac4e43/Colon.arff
+    sha256: 36e7255aa84d6b1758c8039ff06d85b71b20cb984125a76718092fefc271d7ad
+  leukemia_train_38x7129.arff:
+    url: https://raw.githubusercontent.com/Undin/RecommenderSystem/e9d6f3233a47ebea93f1516f4cea35df856ab77a/datasets/leukemia_train_38x7129.arff
+    sha256: 622de279c4c5fa5d410d6711327de16949160ecf7c61bbe50d668e397f4f2133
+  leukemia_test_34x7129.arff:
+    url: https://raw.githubusercontent.com/Undin/RecommenderSystem/e9d6f3233a47ebea93f1516f4cea35df856ab77a/datasets/leukemia_test_34x7129.arff
+    sha256: 340ec7ac339c50ebe54b42f98627713d722a6b4ad5434fa239522179064904a2
+  leukemia.RData:
+    url: https://raw.githubusercontent.com/cran/varbvs/547e829ff36af1e22f26eadad4b3615ac9a9d062/data/leukemia.RData
+    sha256: c4c8e6842a2fd4206f1634a757fed6d995454012e8069d8579e4837169902439
+  Leukemia_3c.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/Leukemia_3c.csv
+    sha256: 6ed9e2b4f217be577425fce67f2fcd8943a9428f048c6852b9dcfb2997ce9631
+  Leukemia_4c.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/Leukemia_4c.csv
+    sha256: 16e9bcc5c95d895288dfeadef76f0c03d318aaa71378cf43755b4fc139610515
+  CNS.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/CNS.csv
+    sha256: 3caf67c26767cfefd7a5554e05e8fd8d1b5786fce978cfae40131bff81ecad94
+  MLL.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/MLL.csv
+    sha256: 5374a95b9335abe5a1960ff87e88f598919eca13e150e51fe9a7a653d2ea02e4
+  SRBCT.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/SRBCT.csv
+    sha256: 0a814494b7485007504f48cd6dbd6e649c38af67f065d53551cc4dcb2134206b
+  Lymphoma.csv:
+    url: https://raw.githubusercontent.com/adaranogueira/cancer-diagnosis-ml/3368c598ee2ad5076774959b93e74fe5cb18611e/datasets/Lymphoma.csv
+    sha256: b5903b09d42e49eaf27b29657de9d2ef670f8f1c34dc31e01b49ff6816fb3089
+  prostate.RData:
+    url: https://raw.githubusercontent.com/cran/spls/e3a2ab62ead4c84f78baf81bd3ecda4e70316961/data/prostate.RData
+    sha256: 834b9a449dd122adce672e95185510bd2810b3d878b82dcf2a2b3a5d8cd38a2d
+  DLBCL.zip:
+    url: https://raw.githubusercontent.com/ramhiser/datamicroarray/6590e5de4ca3aeb635e9b1b48c1cdfb782528b44/data/DLBCL-shipp/DLBCL.zip
+    sha256: 5ef97fa004027ffe61085dd1c9e587882e676b7519903d4664989a1119c049da
+  GSE2685_series_matrix_sel.txt:
+    url: https://raw.githubusercontent.com/davidecosma/Pan-Cancer-Classification/11259592c8c46a244e0543c32522d64dd1cb9925/data/raw/Stomach%20adenocarcinoma/GSE2685_series_matrix_sel.txt
+    sha256: 4f1842be017ca300f1bffd14f94cba7522d2320e4260acb9d51c15af141fb23a
+  Bhattacharjee-2001.mat:
+    url: https://raw.githubusercontent.com/wangxb96/EODE/83cb1fdea29dd10f7f7c006af43dabf2eeb4dab6/OriginalData/Bhattacharjee-2001.mat
+    sha256: f01b148e964981760437e6d75f6eb32cbcad1c9f16dd440b6439bb67d72c5705
+  c5.bp.v6.2.symbols.gmt:
+    url: https://raw.githubusercontent.com/broadinstitute/ssGSEA2.0/c61b54c2db2930ea9d6f7af54841912d65d0b456/db/msigdb/c5.bp.v6.2.symbols.gmt
+    sha256: ac99402e20dec46cf0dfe5812bb4518bf72df90501ff1d4d529632e92c98032f
+  Jensen_DISEASES.gmt:
+    url: https://raw.githubusercontent.com/MaayanLab/Enrichr-Viz-Appyter/9eb4f07d61f2aa6fa4576a5333263313f3932ec7/Enrichr-Processed-Library-Storage/Annealing/Annealed-Libraries/Jensen_DISEASES.txt
+    sha256: 07d41ef8bd784bb637174a24026d1a0e58b55c14aab56640e4f53278538d74dd
+  c2.cp.reactome.v7.0.symbols.gmt:
+    url: https://raw.githubusercontent.com/broadinstitute/ssGSEA2.0/532719b6ba8cdafdab71ec6c0f632145d370df5a/db/msigdb/c2.cp.reactome.v7.0.symbols.gmt
+    sha256: c294f0c776e923e84a6f325895f0e46665be3066f4e63463f97cb5bf8e1dcb37
+  c2.cp.wikipathways.v7.4.symbols.gmt:
+    url: https://raw.githubusercontent.com/GSEA-MSigDB/GSEA2.jl/a178f5751660a325e66182bc7abc17e011a9aa42/test/data/sarcopenia/c2.cp.wikipathways.v7.4.symbols.gmt
+    sha256: ff279d6b5712ed631bf7d62bed93fefdea05cff45723743881f6373caf9532b1
+  h.all.v7.0.symbols.gmt:
+    url: https://raw.githubusercontent.com/broadinstitute/ssGSEA2.0/532719b6ba8cdafdab71ec6c0f632145d370df5a/db/msigdb/h.all.v7.0.symbols.gmt
+    sha256: 4803c09aae50bbd96d53fc681bd5545a4c89278993c15145dd7b7c994f893516
+  Human_AFFY_HG_U95_MSigDB_7_0_final.chip:
+    url: https://raw.githubusercontent.com/GSEA-MSigDB/GSEA_R/b49beee596ec188deaf62cb3d40d1c7c006af347/inst/extdata/Human_AFFY_HG_U95_MSigDB_7_0_final.chip
+    sha256: b9176375e48a01722f898fcb973980568479288f33a38245bc54f3b189a0dfb0
+  HG_U133A.chip:
+    url: https://raw.githubusercontent.com/cmap/l1ktools/b7171559dd25e3cacc8a4daa898d87f50727d1d5/matlab/resources/HG_U133A.chip
+    sha256: 2c4ee0d1ac471c0329324711b9c42490a5b7e34316c41c6aa55c80b861ccbe59

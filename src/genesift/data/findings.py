@@ -1,0 +1,32 @@
+"""What the audit found in the input, and what was done about it."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass, fields
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Literal["note", "warning"]
+    check: str
+    message: str
+
+
+def note(check: str, message: str) -> Finding:
+    return Finding("note", check, message)
+
+
+def warning(check: str, message: str) -> Finding:
+    return Finding("warning", check, message)
+
+
+def findings_table(findings: list[Finding]) -> pd.DataFrame:
+    """The rows of audit.tsv, warnings first."""
+    import pandas as pd  # reading data needs no pandas, and `init` and `predict` start faster without it
+
+    ordered = sorted(findings, key=lambda finding: finding.level != "warning")
+    return pd.DataFrame(map(astuple, ordered), columns=[field.name for field in fields(Finding)])

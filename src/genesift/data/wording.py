@@ -1,0 +1,23 @@
+"""Phrases that the messages about a user's data share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def some(names: Iterable[object], limit: int = 5) -> str:
+    """The first few names in quotes, and how many follow."""
+    quoted = [f"'{str(name)[:60]}'" for name in names]
+    rest = f" and {len(quoted) - limit:,} more" if len(quoted) > limit else ""
+    return ", ".join(quoted[:limit]) + rest
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def nearest(name: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice most like `name`, or else the choices."""
+    by_case = {choice.casefold(): choice for choice in choices if choice}
+    if close := get_close_matches(name.casefold(), by_case, n=1):
+        return f"Did you mean '{by_case[close[0]]}'?"
+    return f"Choose from {some(by_case.values(), 20)}." if by_case else "There are none to choose from."
