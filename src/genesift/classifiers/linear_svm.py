@@ -1,7 +1,6 @@
 """The linear SVM with a 2-norm soft margin."""
 
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from sklearn.utils.class_weight import compute_class_weight
 
 from genesift.arrays import Floats, Ints
 from genesift.classifiers.base import LinearClassifier
-from genesift.kernels.svm import STIFFEST, solve
+from genesift.kernels.svm import STIFFEST, one_vs_rest_costs, solve
 from genesift.validation import require
 
 _GENES_PER_BLOCK = 2048
@@ -26,20 +25,21 @@ class LinearSVM(LinearClassifier):
         self.class_weight = class_weight
 
     def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
-        require(isinstance(self.C, Real) and 0 < self.C < np.inf, self, "C", "a positive number")
+        require(0 < self.C < np.inf, self, "C", "positive")
+        costs = one_vs_rest_costs(y, self.C * self._class_weights(y)[y])
         means = X.mean(axis=0)
         is_gram = X.shape[1] >= len(X)
         matrix = _centred_gram(X, means) if is_gram else np.subtract(X.T, means[:, None], order="C")
-        scale = np.median(matrix.diagonal() if is_gram else np.einsum("ij,ij->i", matrix, matrix))
-        costs = self.C * self._class_weights(y)[y]
-        costs /= max(1.0, costs.max() * scale / STIFFEST)
+        spread = matrix.trace() if is_gram else np.vdot(matrix, matrix)
 
-        positives = range(len(self.classes_)) if len(self.classes_) > 2 else [1]
-        coefficients, biases = np.empty((len(positives), len(matrix))), np.empty(len(positives))
-        for row, positive in enumerate(positives):
-            sided = costs * [y != positive, y == positive]
-            biases[row] = solve(matrix, is_gram, sided, np.zeros(len(X)), coefficients[row])
-        weights = coefficients @ X if is_gram else coefficients
+        if costs.max() * spread > STIFFEST:
+            weights, biases = _solve_on_principal_axes(X - means, costs)
+        else:
+            weights, biases = np.empty((len(costs), len(matrix))), np.empty(len(costs))
+            for machine, sided in enumerate(costs):
+                biases[machine] = solve(matrix, is_gram, sided, np.zeros(len(X)), weights[machine])
+            if is_gram:
+                weights = weights @ X
         return weights, biases - weights @ means
 
     def _class_weights(self, y: Ints) -> Floats:
@@ -60,3 +60,23 @@ def _centred_gram(X: Floats, means: Floats) -> Floats:
         block = X[:, genes] - means[genes]
         gram += block @ block.T
     return gram
+
+
+def _solve_on_principal_axes(centred: Floats, costs: Floats) -> tuple[Floats, Floats]:
+    """The slower way for huge values or a huge C, where products of the genes lose the small ones.
+
+    C rises in stages. It stops early once the slacks vanish: that is the hard margin, which no larger C moves.
+    """
+    scores, lengths, axes = np.linalg.svd(centred, full_matrices=False)
+    rank = np.count_nonzero(lengths > 1e-13 * lengths[0])
+    rotated = np.ascontiguousarray((scores[:, :rank] * lengths[:rank]).T)
+    weights, biases = np.empty((len(costs), rank)), np.empty(len(costs))
+    for machine, sided in enumerate(costs):
+        outputs, signs = np.zeros(len(centred)), np.sign(sided[1] - sided[0])
+        n_stages = int(np.log10(sided.max() * lengths[0] ** 2) - 6)
+        for share in np.logspace(-n_stages, 0, n_stages + 1):
+            biases[machine] = solve(rotated, False, share * sided, outputs, weights[machine])
+            slacks = 1 - signs * outputs
+            if np.median(slacks[slacks > -1e-12]) < 1e-8:
+                break
+    return weights @ axes[:rank], biases

@@ -13,7 +13,7 @@ from numba.extending import get_cython_function_address, intrinsic
 from genesift.arrays import Floats
 from genesift.kernels.jit import kernel
 
-_PLAIN, _TRANSPOSED, _LOWER, _UPPER = b"NTLU"
+_PLAIN, _TRANSPOSED, _LOWER = b"NTL"  # Fortran sees our matrices transposed
 
 
 def _routine(library: str, name: str) -> Any:
@@ -38,26 +38,57 @@ def _routine(library: str, name: str) -> Any:
     return intrinsic(lambda context, arguments: (types.void(arguments), generate))
 
 
-_dsyrk = _routine("blas", "dsyrk")
 _dgemm = _routine("blas", "dgemm")
+_dgemv = _routine("blas", "dgemv")
+_dsymv = _routine("blas", "dsymv")
+_dsyrk = _routine("blas", "dsyrk")
 _dposv = _routine("lapack", "dposv")
 
 
-@kernel(fastmath={"reassoc", "contract"})
-def dot(left: Floats, right: Floats) -> float:
-    total = 0.0
-    for i in range(len(left)):
-        total += left[i] * right[i]
-    return total
+@kernel(inline="always")
+def cross_products(left: Floats, right: Floats, out: Floats) -> None:
+    """Write `left @ right.T` into the top left corner of `out`."""
+    depth, width = left.shape[1], out.shape[1]
+    if len(left) == 1:
+        _dgemv((_TRANSPOSED, depth, len(right), 1.0, right, depth, left, 1, 0.0, out, 1))
+    else:
+        _dgemm(
+            (
+                _TRANSPOSED,
+                _PLAIN,
+                len(right),
+                len(left),
+                depth,
+                1.0,
+                right,
+                depth,
+                left,
+                depth,
+                0.0,
+                out,
+                width,
+            )
+        )
 
 
-@kernel()
-def row_products(rows: Floats, n_columns: int, out: Floats) -> None:
-    """Write the upper triangle of `rows[:, :n_columns] @ rows[:, :n_columns].T`."""
-    _dsyrk((_LOWER, _TRANSPOSED, len(rows), n_columns, 1.0, rows, rows.shape[1], 0.0, out, out.shape[1]))
+@kernel(inline="always")
+def row_products(rows: Floats, out: Floats) -> None:
+    """Write the upper triangle of `rows @ rows.T`."""
+    _dsyrk((_LOWER, _TRANSPOSED, len(rows), rows.shape[1], 1.0, rows, rows.shape[1], 0.0, out, len(out)))
 
 
-@kernel()
+@kernel(inline="always")
+def update_gram(genes: Floats, sign: float, kept_share: float, gram: Floats) -> None:
+    """Set the upper triangle of `gram` to `kept_share * gram + sign * genes.T @ genes`."""
+    _dsyrk((_LOWER, _PLAIN, len(gram), len(genes), sign, genes, len(gram), kept_share, gram, len(gram)))
+
+
+@kernel(inline="always")
+def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
+    _dsymv((_LOWER, len(upper), 1.0, upper, len(upper), vector, 1, 0.0, out, 1))
+
+
+@kernel(inline="always")
 def solve_positive(system: Floats, size: int, sides: Floats) -> None:
     """Replace each row of `sides` by its solution. Reads, and spoils, the upper triangle of `system`."""
     _dposv((_LOWER, size, len(sides), system, system.shape[1], sides, sides.shape[1], 0))

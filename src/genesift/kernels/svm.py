@@ -10,8 +10,8 @@ held-out samples (no cost), bootstrap copies (a multiple) and copies whose label
 
 import numpy as np
 
-from genesift.arrays import Floats
-from genesift.kernels.blas import dot, row_products, solve_positive
+from genesift.arrays import Floats, Ints
+from genesift.kernels.blas import row_products, solve_positive, symmetric_product
 from genesift.kernels.jit import kernel
 
 # Full steps nearly always finish within this many. They can cycle, so later ones search the line.
@@ -25,15 +25,31 @@ STIFFEST = 1e11
 """The limit on cost x squared length. Beyond it a larger C changes nothing but the rounding error."""
 
 
+def one_vs_rest_costs(y: Ints, sample_costs: Floats | float) -> Floats:
+    """(machines, 2, samples): a machine per class, or only the second class's if there are two."""
+    n_classes = y.max() + 1
+    is_positive = y == np.arange(1 if n_classes == 2 else 0, n_classes)[:, None]
+    return np.stack([~is_positive, is_positive], axis=1) * np.asarray(sample_costs, dtype=float)
+
+
 @kernel()
 def solve(matrix: Floats, is_gram: bool, costs: Floats, outputs: Floats, coefficients: Floats) -> float:
     """Fit one machine and return its bias.
 
     `matrix` is the centred (genes, samples) values, and `coefficients` receives w; or it is their Gram
-    matrix, and `coefficients` receives each sample's share of w. `outputs` comes in as a guess at f, which
+    matrix (the upper triangle), and `coefficients` receives each sample's share of w. `outputs` comes in as a guess at f, which
     only affects the time taken, and leaves as f.
     """
     n_samples = len(outputs)
+    n_negatives, n_positives = 0, 0
+    for i in range(n_samples):
+        n_negatives += costs[0, i] > 0
+        n_positives += costs[1, i] > 0
+    if n_negatives == 0 or n_positives == 0:
+        bias = 1.0 if n_positives else -1.0
+        outputs[:], coefficients[:] = bias, 0.0
+        return bias
+
     scratch = np.empty((3, n_samples))
     weights, targets, proposal = scratch[0], scratch[1], scratch[2]
     squared_norm = 0.0
@@ -128,7 +144,7 @@ def least_squares(
 
 @kernel()
 def _primal(
-    genes: Floats, active: np.ndarray, weights: Floats, targets: Floats, outputs: Floats, w: Floats
+    genes: Floats, active: Ints, weights: Floats, targets: Floats, outputs: Floats, w: Floats
 ) -> float:
     n_genes, size = len(genes), len(active)
     rows = np.empty((n_genes + 2, size))  # the genes, the bias and the targets
@@ -139,7 +155,7 @@ def _primal(
         for k in range(size):
             rows[j, k] = rows[n_genes, k] * genes[j, active[k]]
     system, side = np.empty((n_genes + 2, n_genes + 2)), np.empty((1, n_genes + 1))
-    row_products(rows, size, system)
+    row_products(rows, system)
     for j in range(n_genes + 1):
         system[j, j] = system[j, j] * _DIAGONAL_GUARD + (j < n_genes)
         side[0, j] = system[j, n_genes + 1]
@@ -156,7 +172,7 @@ def _primal(
 
 @kernel()
 def _dual(
-    gram: Floats, active: np.ndarray, weights: Floats, targets: Floats, outputs: Floats, shares: Floats
+    gram: Floats, active: Ints, weights: Floats, targets: Floats, outputs: Floats, shares: Floats
 ) -> float:
     size = len(active)
     system, sides = np.empty((size, size)), np.empty((2, size))
@@ -178,6 +194,13 @@ def _dual(
     shares[:] = 0.0
     for k in range(size):
         shares[active[k]] = sides[0, k] - bias * sides[1, k]
+    symmetric_product(gram, shares, outputs)
     for i in range(len(outputs)):
-        outputs[i] = targets[i] - shares[i] / weights[i] if weights[i] > 0 else dot(gram[i], shares) + bias
+        outputs[i] = targets[i] - shares[i] / weights[i] if weights[i] > 0 else outputs[i] + bias
     return bias
+
+
+@kernel(inline="always")
+def prefers_gram(n_genes: int, n_active: float) -> bool:
+    """Whether a Newton step is cheaper on the Gram matrix than on the genes."""
+    return 2 * n_genes > n_active

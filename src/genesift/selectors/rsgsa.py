@@ -1,0 +1,129 @@
+"""The robust and stable gene selection algorithm (Saha et al. 2021)."""
+
+from collections.abc import Iterator
+from numbers import Integral
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.kernels.gather import centred_blends
+from genesift.kernels.svm import one_vs_rest_costs
+from genesift.selectors.base import GeneSelector
+from genesift.selectors.correlation_graph import correlation_graph
+from genesift.selectors.elimination import Elimination
+from genesift.selectors.leaders import assign_leaders
+from genesift.selectors.schedule import require_step, shrinking_sizes
+from genesift.selectors.smote import Blends, smote
+from genesift.selectors.training_set import TrainingSet
+from genesift.validation import require
+
+
+class RSGSA(GeneSelector):
+    """Keeps a leader for each group of correlated genes, then ranks the leaders by an ensemble of SVM-RFEs.
+
+    Genes are joined when their correlation is at least `correlation`. The classes are balanced by SMOTE,
+    and each of `n_bootstraps` resamples is ranked by an elimination whose every `step` trains `n_svms`
+    machines, each with the share `flip_share` of the labels changed. The rankings are summed.
+
+    After `fit`:
+    - `leaders_` holds the leaders' columns, best first.
+    - `followers_` maps each leader's column to its followers' columns. They rank after all the leaders.
+    - `first_step_weights_` holds the L1-normalised weights of the first bootstrap's first step, a row per
+      machine and a column per gene; zero for a gene that is no leader. With more than two classes, each
+      of the `n_svms` has a row per class.
+    """
+
+    def __init__(
+        self,
+        n_features_to_select: int | None = 50,
+        correlation: float = 0.9,
+        n_bootstraps: int = 10,
+        n_svms: int = 10,
+        flip_share: float = 0.03,
+        step: float = 0.1,
+        C: float = 1.0,
+        random_state: int | None = None,
+    ) -> None:
+        super().__init__(n_features_to_select)
+        self.correlation = correlation
+        self.n_bootstraps = n_bootstraps
+        self.n_svms = n_svms
+        self.flip_share = flip_share
+        self.step = step
+        self.C = C
+        self.random_state = random_state
+
+    def _check_parameters(self) -> None:
+        for name in ("n_bootstraps", "n_svms"):
+            value = getattr(self, name)
+            require(isinstance(value, Integral) and value >= 1, self, name, "a whole number of 1 or more")
+        require(0 < self.correlation <= 1, self, "correlation", "above 0 and at most 1")
+        require(0 <= self.flip_share < 0.5, self, "flip_share", "at least 0 and below 0.5")
+        require_step(self, "step")
+        require(0 < self.C < np.inf, self, "C", "positive")
+
+    def _rank(self, data: TrainingSet) -> Ints:
+        tie_places = data.best_first().argsort()
+        leader_of = assign_leaders(correlation_graph(data.X, self.correlation), tie_places)
+        is_leader = leader_of == np.arange(data.n_genes)
+        leaders = np.flatnonzero(is_leader)
+
+        rng = np.random.default_rng(self.random_state)
+        balanced = smote(data.X, leaders, data.y, rng)
+        rank_sums = np.zeros(len(leaders), dtype=np.int64)
+        for bootstrap in range(self.n_bootstraps):
+            order, first_weights = self._rank_bootstrap(
+                data, leaders, tie_places[leaders].argsort(), balanced, rng
+            )
+            rank_sums[order] += np.arange(len(leaders))
+            if bootstrap == 0:
+                self.first_step_weights_ = np.zeros((len(first_weights), data.n_columns))
+                self.first_step_weights_[:, data.columns[leaders]] = first_weights
+
+        ranked = leaders[np.lexsort((tie_places[leaders], rank_sums))]
+        places = np.empty(data.n_genes, dtype=np.int64)
+        places[ranked] = np.arange(len(ranked))
+        order = data.best_first(is_leader, -places[leader_of])
+        self.leaders_ = data.columns[ranked]
+        self.followers_ = {leader: [] for leader in self.leaders_.tolist()}
+        for follower in order[len(leaders) :]:
+            self.followers_[data.columns[leader_of[follower]]].append(int(data.columns[follower]))
+        return order
+
+    def _rank_bootstrap(
+        self, data: TrainingSet, leaders: Ints, tie_order: Ints, balanced: Blends, rng: np.random.Generator
+    ) -> tuple[Ints, Floats]:
+        """One resample's order of the leaders, and its first step's weights."""
+        labels = data.y[balanced.starts]
+        by_class = np.argsort(labels, kind="stable").reshape(data.n_classes, -1)
+        draws = np.take_along_axis(by_class, rng.integers(by_class.shape[1], size=by_class.shape), axis=1)
+        distinct, copy_of = np.unique(draws.ravel(), return_inverse=True)
+        genes = centred_blends(data.X, leaders, *(column[distinct] for column in balanced))
+        n_machines = 1 if data.n_classes == 2 else data.n_classes
+        elimination = Elimination(genes, tie_order, self.n_svms * n_machines, normalise=True)
+
+        sizes = shrinking_sizes(len(leaders), 0, self.step)
+        costs = self._noisy_costs(labels[distinct], copy_of, rng)
+        first_weights = elimination.run(sizes[:2], next(costs)).copy()
+        for step in range(1, len(sizes) - 2):
+            elimination.outputs[:] = np.tile(
+                elimination.outputs.reshape(self.n_svms, -1).mean(axis=0), self.n_svms
+            ).reshape(elimination.outputs.shape)
+            elimination.run(sizes[step : step + 2], next(costs))
+        return elimination.best_first(sizes), first_weights
+
+    def _noisy_costs(self, y: Ints, copy_of: Ints, rng: np.random.Generator) -> Iterator[Floats]:
+        """For each step, the costs of all its machines. A sample's copies add up, and are flipped one by one."""
+        n_flips = max(round(self.flip_share * len(copy_of)), 1) if self.flip_share else 0
+        n_classes = y.max() + 1
+        cost_of_label = one_vs_rest_costs(np.arange(n_classes), self.C).reshape(-1, n_classes)
+        true_counts = np.zeros((self.n_svms, n_classes, len(y)))
+        true_counts[:, y, np.arange(len(y))] = np.bincount(copy_of)
+        svms = np.arange(self.n_svms)[:, None]
+        while True:
+            flipped = copy_of[rng.random((self.n_svms, len(copy_of))).argsort()[:, :n_flips]]
+            wrong = (y[flipped] + rng.integers(1, n_classes, size=flipped.shape)) % n_classes
+            counts = true_counts.copy()
+            np.subtract.at(counts, (svms, y[flipped], flipped), 1.0)
+            np.add.at(counts, (svms, wrong, flipped), 1.0)
+            yield (cost_of_label @ counts).reshape(-1, 2, len(y))

@@ -1,0 +1,26 @@
+"""How many genes, or clusters, are left at each step of an elimination."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from genesift.arrays import Ints
+from genesift.validation import require
+
+
+def require_step(estimator: Any, parameter: str) -> None:
+    step = getattr(estimator, parameter)
+    is_valid = isinstance(step, Real) and (0 < float(step) < 1 or (step >= 1 and float(step).is_integer()))
+    require(is_valid, estimator, parameter, "a share between 0 and 1, or a whole number of 1 or more")
+
+
+def shrinking_sizes(first: int, last: int, step: float) -> Ints:
+    """A whole `step` is a count. A fraction is a share of those remaining, rounded down but at least one."""
+    if step >= 1:
+        return np.append(np.arange(first, last, -int(step)), last)
+    sizes = [first]
+    while sizes[-1] > last:
+        n_dropped = max(int(sizes[-1] * step + 1e-9), 1)  # 0.29 * 100 falls just short of 29
+        sizes.append(max(sizes[-1] - n_dropped, last))
+    return np.array(sizes)

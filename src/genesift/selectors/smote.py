@@ -1,0 +1,39 @@
+"""SMOTE (Chawla et al. 2002): balances classes with points between a sample and a near one of its class."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+
+_N_NEIGHBOURS = 5
+
+
+class Blends(NamedTuple):
+    """Sample i lies `shares[i]` of the way from sample `starts[i]` to `ends[i]`. The values are not stored."""
+
+    starts: Ints
+    ends: Ints
+    shares: Floats
+
+
+def smote(X: Floats, genes: Ints, y: Ints, rng: np.random.Generator) -> Blends:
+    """The samples themselves, then enough new ones to match the largest class. Distances use `genes` alone."""
+    sizes, samples = np.bincount(y), np.arange(len(y))
+    parts = [Blends(samples, samples, np.zeros(len(y)))]
+    for label in np.flatnonzero(sizes < sizes.max()):
+        members, n_new = np.flatnonzero(y == label), sizes.max() - sizes[label]
+        neighbours = _nearest(X[np.ix_(members, genes)])
+        starts = rng.integers(len(members), size=n_new)
+        ends = neighbours[starts, rng.integers(neighbours.shape[1], size=n_new)]
+        parts.append(Blends(members[starts], members[ends], rng.random(n_new)))
+    return Blends(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _nearest(samples: Floats) -> Ints:
+    """Each sample's nearest others. A class's only sample is its own neighbour."""
+    samples -= samples.mean(axis=0)
+    gram = samples @ samples.T
+    distances = gram.diagonal() - 2 * gram  # squared, less a constant in each row
+    np.fill_diagonal(distances, np.inf)
+    return np.argsort(distances, axis=1, kind="stable")[:, : np.clip(len(samples) - 1, 1, _N_NEIGHBOURS)]

@@ -1,0 +1,30 @@
+"""SVM-RFE (Guyon et al. 2002), on the 2-norm SVM as in Yousef et al. 2007."""
+
+from math import inf
+
+from genesift.arrays import Ints
+from genesift.selectors.base import GeneSelector
+from genesift.selectors.elimination import rank_by_elimination
+from genesift.selectors.schedule import require_step
+from genesift.selectors.training_set import TrainingSet
+from genesift.validation import require
+
+
+class SVMRFE(GeneSelector):
+    """Fits a linear SVM, drops the genes of smallest squared weight, and repeats down to the last gene.
+
+    A fractional `step` is a share of the genes that remain, unlike scikit-learn's. A whole one is a count.
+    With more than two classes, the squared weights of the one-vs-rest machines are summed.
+    """
+
+    def __init__(self, n_features_to_select: int | None = 50, step: float = 0.1, C: float = 1.0) -> None:
+        super().__init__(n_features_to_select)
+        self.step = step
+        self.C = C
+
+    def _check_parameters(self) -> None:
+        require_step(self, "step")
+        require(0 < self.C < inf, self, "C", "positive")
+
+    def _rank(self, data: TrainingSet) -> Ints:
+        return rank_by_elimination(data, self.step, self.C, has_margin=True)
