@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.optimize import brentq
 
 from genesift import DKBCGS, KBCGS, FisherScore
-from genesift.kernels.kernel_clustering import one_minus_exp
+from genesift.kernels.kernel_clustering import kernel_distances
 from genesift.selectors import rbf_mixture
 from tests.estimators.problems import problems, ranked
 from tests.support import planted, z_scored
@@ -50,7 +50,8 @@ def test_dkbcgs_matches_the_slow_version(problem, gamma1, gamma2, c):
 
 def test_the_exponential_is_good_to_fourteen_digits():
     points = np.concatenate([[0, np.inf], np.geomspace(1e-20, 1e3, 2000)])
-    assert [one_minus_exp(t) for t in points] == pytest.approx(-np.expm1(-points), rel=1e-14, abs=0)
+    distances = kernel_distances(np.ones((1, len(points))), np.array([0]), np.zeros((1, len(points))), points)
+    assert distances == pytest.approx(-2 * np.expm1(-points), rel=1e-14, abs=0)
 
 
 def test_a_tiny_gamma_ranks_as_the_f_test_does():

@@ -50,11 +50,16 @@ def manhattan_distances(X: Floats, minima: Floats, ranges: Floats) -> Ints:
 def weighted_differences(X: Floats, firsts: Ints, seconds: Ints, weights: Floats) -> Floats:
     """Per gene, the weighted sum of absolute differences over the given pairs of samples."""
     totals = np.zeros(X.shape[1])
+    n_pairs = len(weights)
     for start in range(0, X.shape[1], _BLOCK):
         genes = slice(start, start + _BLOCK)
-        total = totals[genes]
-        for pair in range(len(weights)):
-            first, second, weight = X[firsts[pair], genes], X[seconds[pair], genes], weights[pair]
+        total, block = totals[genes], X[:, genes].copy()  # adjacent rows stay in the cache
+        for pair in range(0, n_pairs, 2):
+            other = min(pair + 1, n_pairs - 1)
+            a, b, c, d = firsts[pair], seconds[pair], firsts[other], seconds[other]
+            weight, other_weight = weights[pair], weights[other] if other > pair else 0.0
             for j in range(len(total)):
-                total[j] += weight * abs(first[j] - second[j])
+                total[j] += weight * abs(block[a, j] - block[b, j]) + other_weight * abs(
+                    block[c, j] - block[d, j]
+                )
     return totals

@@ -8,30 +8,32 @@ from genesift.kernels.jit import kernel
 _MAX_ROUNDS, _TOLERANCE = 100, 1e-6
 
 
-@kernel(inline="always")
-def one_minus_exp(t: float) -> float:
-    """`1 - exp(-t)` for t >= 0, to 14 digits. Unlike the C library's exp, this vectorises.
-
-    It is the Taylor series of expm1 at -t / 64, doubled six times by expm1(2u) = expm1(u) * (expm1(u) + 2).
-    """
-    u = min(t, 40.0) * (-1 / 64)
-    e = 1 / 120 + u * (1 / 720 + u * (1 / 5040 + u * (1 / 40320)))
-    e = u * (1 + u * (1 / 2 + u * (1 / 6 + u * (1 / 24 + u * e))))
-    for _ in range(6):
-        e *= e + 2
-    return -e
-
-
 @kernel()
 def kernel_distances(X: Floats, y: Ints, means: Floats, gammas: Floats) -> Floats:
-    """Per gene, the sum over samples of 2 * (1 - rbf(value, class mean)). Each gene has its own gamma."""
-    totals = np.zeros(X.shape[1])
+    """Per gene, the sum over samples of 2 * (1 - rbf(value, class mean)). Each gene has its own gamma.
+
+    The C library's exp does not vectorise. So expm1 is taken at 1/64 of the exponent, by its series, and
+    doubled six times by expm1(2u) = expm1(u) * (expm1(u) + 2). That is good to 14 digits.
+    """
+    n_genes = X.shape[1]
+    totals, series = np.zeros(n_genes), np.empty(n_genes)
     for i in range(len(X)):
         row, centre = X[i], means[y[i]]
-        for j in range(len(totals)):
-            gap = row[j] - centre[j]
-            totals[j] += one_minus_exp(gammas[j] * gap * gap)
+        for j in range(n_genes):
+            series[j] = _expm1_near_zero(min(gammas[j] * (row[j] - centre[j]) ** 2, 40.0) * (-1 / 64))
+        for j in range(n_genes):  # two short loops overlap their work better than one long one
+            e = series[j]
+            for _ in range(6):
+                e *= e + 2
+            totals[j] -= e
     return 2 * totals
+
+
+@kernel(inline="always")
+def _expm1_near_zero(u: float) -> float:
+    square = u * u
+    tail = (1 / 720 + u * (1 / 5040)) + square * (1 / 40320)
+    return u + square * ((1 / 2 + u * (1 / 6)) + square * ((1 / 24 + u * (1 / 120)) + square * tail))
 
 
 @kernel()

@@ -36,11 +36,11 @@ class ReliefF(ScoreSelector):
         """Row i: -1 shared by sample i's nearest hits, and +1 by its misses, as their classes' priors say."""
         n_samples = len(data.y)
         np.fill_diagonal(distances, distances.max() + 1)
+        distances = distances * n_samples + np.arange(n_samples)  # a tie goes to the earlier sample
         weights = np.zeros(distances.shape)
         for k, size in enumerate(data.sizes):
             is_member = data.y == k
-            members = np.flatnonzero(is_member)
-            nearest = members[distances[:, members].argsort(axis=1, kind="stable")[:, : self.n_neighbors]]
+            nearest = np.sort(distances.compress(is_member, axis=1))[:, : self.n_neighbors] % n_samples
             hit = -1 / max(min(self.n_neighbors, size - 1), 1)
             miss = size / (n_samples - data.sizes[data.y]) / min(self.n_neighbors, size)
             np.put_along_axis(weights, nearest, np.where(is_member, hit, miss)[:, None], axis=1)
