@@ -5,6 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from genesift.data.dataset import Dataset
+from genesift.study.config import resolve
+
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(
@@ -24,3 +27,35 @@ def planted(seed=0, n_samples=60, n_genes=300, n_classes=2, n_markers=6, effect=
 
 def z_scored(X):
     return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def dataset_of(X, y, scale="log", groups=None, **fields):
+    genes = [f"G{column}" for column in range(X.shape[1])]
+    plain = {
+        "name": "simulated",
+        "values": np.ascontiguousarray(X, dtype=float),
+        "samples": [f"S{row}" for row in range(len(y))],
+        "genes": genes,
+        "symbols": genes,
+        "classes": [f"class_{k}" for k in range(y.max() + 1)],
+        "y": y,
+        "groups": np.arange(len(y)) if groups is None else groups,
+        "scale": scale,
+        "floor": None,
+        "is_test": None,
+        "checksums": {},
+    }
+    return Dataset(**plain | fields)
+
+
+def on_scale(X, scale, seed=0):
+    """Gaussian data as an instrument would report them, with genes and samples at different levels."""
+    rng = np.random.default_rng(seed)
+    logs = 0.5 * X + rng.uniform(4, 10, X.shape[1])
+    linear = 2 ** (logs + rng.normal(0, 0.3, (len(X), 1)))
+    return {"counts": rng.poisson(linear).astype(float), "linear": linear}.get(scale, logs)
+
+
+def study_of(**config):
+    quick = {"selectors": ["t_test"], "gene_counts": [3, 6], "cv": {"folds": 5, "repeats": 2}}
+    return resolve({"datasets": [{"name": "simulated"}], **quick, **config})

@@ -16,15 +16,16 @@ _IMPORT = re.compile(r"^\s*from (genesift[\w.]*) import (\([^)]*\)|.*)", re.MULT
 _IGNORED = {PACKAGE / "__init__.py", PACKAGE / "registry.py"}
 
 
-def fingerprint(*modules: str) -> str:
+def fingerprint(module: str | Path) -> str:
+    """`module` is a module's name, or the path of a script."""
     files: set[Path] = set()
-    pending = [path for module in modules for path in _source(module)]
+    pending = [module] if isinstance(module, Path) else _source(module)
     while pending:
         path = pending.pop()
         if path not in files and path not in _IGNORED:
             files.add(path)
             pending += _imported_by(path)
-    return hashlib.sha256(b"".join(_digest(path) for path in sorted(files))).hexdigest()[:16]
+    return hashlib.sha256(b"".join(sorted(map(_digest, files)))).hexdigest()[:16]
 
 
 def _source(module: str) -> list[Path]:

@@ -10,6 +10,7 @@ class Method:
     module: str
     class_name: str
     title: str
+    source: str = ""
     costly: bool = False  # gets smaller jobs, and a prefilter on large data
     linear: bool = False  # can be part of a signature
 
@@ -20,14 +21,14 @@ class Method:
 SELECTORS = {
     "moderated_lda": Method("selectors.moderated_lda", "ModeratedLDA", "Moderated LDA"),
     "t_test": Method("selectors.t_test", "TTest", "t-test"),
-    "svm_rfe": Method("selectors.svm_rfe", "SVMRFE", "SVM-RFE"),
-    "svm_rce": Method("selectors.svm_rce", "SVMRCE", "SVM-RCE", costly=True),
-    "rsgsa": Method("selectors.rsgsa", "RSGSA", "RSGSA", costly=True),
-    "redisc": Method("selectors.redisc", "REDISC", "REDISC"),
-    "dkbcgs": Method("selectors.kbcgs", "DKBCGS", "DKBCGS", costly=True),
-    "relic": Method("selectors.relic", "RELIC", "RELIC"),
-    "kbcgs": Method("selectors.kbcgs", "KBCGS", "KBCGS", costly=True),
-    "pda_rfe": Method("selectors.pda_rfe", "PDARFE", "PDA-RFE"),
+    "svm_rfe": Method("selectors.svm_rfe", "SVMRFE", "SVM-RFE", "Guyon et al. 2002"),
+    "svm_rce": Method("selectors.svm_rce", "SVMRCE", "SVM-RCE", "Yousef et al. 2007", costly=True),
+    "rsgsa": Method("selectors.rsgsa", "RSGSA", "RSGSA", "Saha et al. 2021", costly=True),
+    "redisc": Method("selectors.redisc", "REDISC", "REDISC", "Zeng et al. 2008"),
+    "dkbcgs": Method("selectors.kbcgs", "DKBCGS", "DKBCGS", "Liu et al. 2018", costly=True),
+    "relic": Method("selectors.relic", "RELIC", "RELIC", "Zeng et al. 2008"),
+    "kbcgs": Method("selectors.kbcgs", "KBCGS", "KBCGS", "Liu et al. 2018", costly=True),
+    "pda_rfe": Method("selectors.pda_rfe", "PDARFE", "PDA-RFE", "Yousef et al. 2007"),
     "fisher_score": Method("selectors.fisher_score", "FisherScore", "Fisher score"),
     "kruskal_wallis": Method("selectors.kruskal_wallis", "KruskalWallis", "Kruskal-Wallis"),
     "chi_square": Method("selectors.discretised", "ChiSquare", "Chi-square"),
@@ -35,8 +36,8 @@ SELECTORS = {
     "gain_ratio": Method("selectors.discretised", "GainRatio", "Gain ratio"),
     "symmetric_uncertainty": Method("selectors.discretised", "SymmetricUncertainty", "Symmetric uncertainty"),
     "kl_divergence": Method("selectors.kl_divergence", "KLDivergence", "KL divergence"),
-    "relieff": Method("selectors.relieff", "ReliefF", "ReliefF"),
-    "mrmr": Method("selectors.mrmr", "MRMR", "mRMR"),
+    "relieff": Method("selectors.relieff", "ReliefF", "ReliefF", "Kononenko 1994"),
+    "mrmr": Method("selectors.mrmr", "MRMR", "mRMR", "Ding and Peng 2005"),
     "random": Method("selectors.random_genes", "RandomGenes", "Random genes"),
 }
 
@@ -61,3 +62,4 @@ ESTIMATORS = {
 
 ALL_GENES = "all_genes"
 BASELINES = (ALL_GENES, "random")
+PREFILTER = "t_test"

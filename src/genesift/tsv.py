@@ -8,15 +8,20 @@ import pandas as pd
 _FORMULA = r"^(?='*[=+\-@\t\r])(?![+-]?\d+(?:\.\d+)?$)"
 _ESCAPED = r"^'(?='*[=+\-@\t\r])"
 
+_NAME_COLUMNS = (
+    *("selector", "subset", "extractor", "classifier", "gene", "symbol", "stand_ins", "term", "genes"),
+    *("sample", "label", "prediction", "positive", "copy_of"),
+)
+
 
 def write_tsv(table: pd.DataFrame, path: str | Path) -> None:
     safe = _replace_in_text(table, _FORMULA, "'")
     safe.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
 
 
-def read_tsv(path: str | Path, text: tuple[str, ...] = ()) -> pd.DataFrame:
-    """A table that `write_tsv` wrote. Columns named in `text` stay text, even `007` or `NA`."""
-    table = pd.read_csv(path, sep="\t", converters=dict.fromkeys(text, str))
+def read_tsv(path: str | Path) -> pd.DataFrame:
+    """A table that `write_tsv` wrote. Names stay text, even `007` or `NA`."""
+    table = pd.read_csv(path, sep="\t", converters=dict.fromkeys(_NAME_COLUMNS, str))
     return _replace_in_text(table, _ESCAPED, "")
 
 

@@ -1,7 +1,7 @@
-"""The base class of the linear classifiers."""
+"""The base classes of the classifiers."""
 
 from abc import abstractmethod
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,10 +12,26 @@ from genesift.arrays import Floats, Ints
 from genesift.validation import validate_training_data
 
 
-class LinearClassifier(ClassifierMixin, BaseEstimator):
-    """A classifier with `coef_` and `intercept_`. A subclass writes `_solve`."""
+class ScoringClassifier(ClassifierMixin, BaseEstimator):
+    """Predicts the class with the highest score."""
 
     classes_: NDArray
+
+    @abstractmethod
+    def _scores(self, X: Floats) -> Floats:
+        """One score per sample, positive for the second class, if there are two; else a column per class."""
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        return self._scores(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def predict(self, X: ArrayLike) -> NDArray:
+        scores = self.decision_function(X)
+        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)]
+
+
+class LinearClassifier(ScoringClassifier):
+    """A classifier with `coef_` and `intercept_`. A subclass writes `_solve`."""
 
     @abstractmethod
     def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
@@ -25,11 +41,25 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
         self.coef_, self.intercept_ = self._solve(*validate_training_data(self, X, y))
         return self
 
-    def decision_function(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        scores = validate_data(self, X, dtype=np.float64, reset=False) @ self.coef_.T + self.intercept_
+    def _scores(self, X: Floats) -> Floats:
+        scores = X @ self.coef_.T + self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
 
-    def predict(self, X: ArrayLike) -> NDArray:
-        scores = self.decision_function(X)
-        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)]
+
+class BorrowedClassifier(ScoringClassifier):
+    """A classifier that scikit-learn fits. A subclass writes `_build`."""
+
+    @abstractmethod
+    def _build(self, X: Floats) -> Any:
+        """The unfitted model, with its parameters suited to this training set."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        values, codes = validate_training_data(self, X, y)
+        self.model_ = self._build(values).fit(values, self.classes_[codes])
+        return self
+
+    def _scores(self, X: Floats) -> Floats:
+        if hasattr(self.model_, "decision_function"):
+            return self.model_.decision_function(X)
+        votes = self.model_.predict_proba(X)
+        return votes[:, 1] - votes[:, 0] if len(self.classes_) == 2 else votes

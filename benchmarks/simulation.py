@@ -1,0 +1,45 @@
+"""Simulated log expression, with genes that are correlated in modules."""
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.data.dataset import Dataset
+
+MODULE_SIZE = 20
+
+
+def simulate(
+    y: Ints, n_genes: int, effect: float, population: int, draw: int = 0, n_markers: int = 30
+) -> Floats:
+    """Samples of the given classes. Calls with one `population` share its genes' levels and markers."""
+    genes, samples = np.random.default_rng([population, 0]), np.random.default_rng([population, 1, draw])
+    loadings = genes.uniform(0, 0.95, n_genes) * genes.choice([-1, 1], n_genes)
+    modules = genes.integers(0, max(n_genes // MODULE_SIZE, 1), n_genes)
+    levels, spreads = genes.uniform(4, 12, n_genes), genes.lognormal(-0.5, 0.4, n_genes)
+    markers, sizes = genes.choice(n_genes, n_markers, replace=False), genes.uniform(0.5, 1.5, n_markers)
+
+    values = np.empty((len(y), n_genes))
+    for row, label in zip(values, y, strict=True):
+        activity = samples.normal(size=modules.max() + 1)
+        row[:] = loadings * activity[modules] + np.sqrt(1 - loadings**2) * samples.normal(size=n_genes)
+        row[markers] += effect * sizes * (np.arange(n_markers) % (y.max() + 1) == label)
+        row[:] = levels + spreads * row
+    return values
+
+
+def as_dataset(values: Floats, y: Ints) -> Dataset:
+    genes = [f"gene_{column}" for column in range(values.shape[1])]
+    return Dataset(
+        name="simulated",
+        values=values,
+        samples=[f"sample_{row}" for row in range(len(y))],
+        genes=genes,
+        symbols=[""] * len(genes),
+        classes=[f"class_{k}" for k in range(y.max() + 1)],
+        y=y,
+        groups=np.arange(len(y)),
+        scale="log",
+        floor=None,
+        is_test=None,
+        checksums={},
+    )

@@ -1,0 +1,21 @@
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - anndata=0.12.19
+  - jinja2=3.1.6
+  - matplotlib-base=3.11.2
+  - networkx=3.6.1
+  - numba=0.68.0
+  - numpy=2.4.6
+  - openpyxl=3.1.5
+  - pandas=2.3.3
+  - pooch=1.9.0
+  - pyyaml=6.0.3
+  - rdata=1.1.0
+  - scikit-learn=1.9.1
+  - scipy=1.17.1
+  - seaborn-base=0.13.2
+  - pip
+  - pip:
+      - gseapy==1.3.1

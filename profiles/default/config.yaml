@@ -1,0 +1,2 @@
+# Snakemake reads this profile by itself.
+rerun-incomplete: true

@@ -1,0 +1,12 @@
+from genesift.data.findings import findings_table
+from genesift.data.load import load_dataset
+from genesift.study.jobs import logged, logger
+from genesift.tsv import write_tsv
+
+with logged(snakemake.log[0]):
+    dataset, findings = load_dataset(snakemake.params.entry, snakemake.params.n_folds)
+    dataset.save(snakemake.output.dataset)
+    write_tsv(findings_table(findings), snakemake.output.audit)
+    for finding in findings:
+        if finding.level == "warning":
+            logger.warning("Audit of %s: %s", dataset.name, finding.message)

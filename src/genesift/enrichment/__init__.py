@@ -1,0 +1,1 @@
+"""Which gene sets the chosen genes are over-represented in."""

@@ -1,0 +1,36 @@
+"""Tests the signature and each selector's top genes against every library."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from genesift.data.dataset import Dataset
+from genesift.data.gene_sets import read_gmt
+from genesift.enrichment.overrepresentation import Library
+from genesift.enrichment.results import SIGNATURE, Enrichment, enrichment_map
+from genesift.evaluation.outcome import Outcome
+from genesift.evaluation.subsets import Pipeline
+
+
+def enrich_study(
+    dataset: Dataset, outcome: Outcome, chosen: Pipeline, libraries: Mapping[str, str | Path], n_top: int
+) -> Enrichment:
+    """The background is the genes that a selector could have chosen. Without symbols there are no tables."""
+    symbols = [symbol.upper() for symbol in dataset.symbols]
+    background = {symbols[gene] for gene in outcome.final_fold.preparation.genes} - {""}
+    genes = {SIGNATURE: outcome.final[chosen.selector].subsets[chosen.subset]} | {
+        name: final.ranking[:n_top] for name, final in outcome.final.items() if final.ranking is not None
+    }
+    lists = {name: [symbols[gene] for gene in columns if symbols[gene]] for name, columns in genes.items()}
+
+    tables, maps = {}, {}
+    for library_name, path in libraries.items() if background else ():
+        library = Library(read_gmt(path), background)
+        tested = {name: library.test(members) for name, members in lists.items()}
+        for name, table in tested.items():
+            table["selector"] = name
+        tables[library_name] = pd.concat([t for t in tested.values() if len(t)] or [tested[SIGNATURE]])
+        maps[library_name] = enrichment_map(tested[chosen.selector], library.sets)
+    sizes = {name: (len(genes[name]), len(lists[name])) for name in genes}
+    return Enrichment(len(background), sizes, tables, maps)

@@ -1,0 +1,81 @@
+"""All folds' results, gathered into arrays for the tables, the signature and the figures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.data.dataset import Dataset
+from genesift.evaluation.fold import Fold
+from genesift.evaluation.subsets import Pipeline, Selection
+
+
+@dataclass(frozen=True)
+class Outcome:
+    pipelines: list[Pipeline]
+    tested: Ints  # the data set's rows that have scores: all, unless the split is fixed
+    y: Ints  # of the tested samples
+    groups: Ints  # of the tested samples
+    scores: Floats  # (pipelines, repeats, tested samples, classes), all out of fold
+    folds: Ints  # (repeats, tested samples), the number of the split that tested each
+    selections: dict[str, list[Selection]]  # by selector, one for each distinct set of `select` rows
+    final: dict[str, Selection]  # by selector, on all samples
+    final_fold: Fold
+    n_usable_genes: int
+    selection_saw_test: bool
+
+    @cached_property
+    def predictions(self) -> Ints:
+        return self.scores.argmax(axis=-1)
+
+    def subsets(self, selector: str, subset: str) -> list[Ints]:
+        return [selection.subsets[subset] for selection in self.selections[selector]]
+
+    def mean_size(self, selector: str, subset: str) -> float:
+        return float(np.mean([len(genes) for genes in self.subsets(selector, subset)]))
+
+    def frequencies(self, selector: str, subset: str, genes: Ints) -> Floats:
+        """The share of folds whose subset holds each of `genes`."""
+        subsets = self.subsets(selector, subset)
+        return np.bincount(np.concatenate(subsets), minlength=genes.max() + 1)[genes] / len(subsets)
+
+
+def gather(
+    dataset: Dataset,
+    folds: Sequence[Fold],
+    selections: Mapping[int, Mapping[str, Selection]],
+    scores: Mapping[int, Mapping[Pipeline, Floats]],
+    selectors: Sequence[str],
+) -> Outcome:
+    splits = [fold.split for fold in folds[:-1]]
+    # A level of SVM-RCE can be absent from a fold that has few usable genes.
+    pipelines = [p for p in scores[0] if all(p in scores[index] for index in range(len(splits)))]
+    pipelines.sort(key=lambda pipeline: selectors.index(pipeline.selector))
+    tested = np.unique(np.concatenate([split.test for split in splits]))
+
+    shape = (splits[-1].repeat + 1, len(tested))
+    gathered, fold_numbers = (
+        np.empty((len(pipelines), *shape, len(dataset.classes))),
+        np.empty(shape, dtype=int),
+    )
+    for index, split in enumerate(splits):
+        places = np.searchsorted(tested, split.test)
+        gathered[:, split.repeat, places] = [scores[index][pipeline] for pipeline in pipelines]
+        fold_numbers[split.repeat, places] = index
+
+    distinct = {split.select.tobytes(): index for index, split in enumerate(splits)}.values()
+    return Outcome(
+        pipelines=pipelines,
+        tested=tested,
+        y=dataset.y[tested],
+        groups=dataset.groups[tested],
+        scores=gathered,
+        folds=fold_numbers,
+        selections={name: [selections[index][name] for index in distinct] for name in selectors},
+        final={name: selections[len(splits)][name] for name in selectors},
+        final_fold=folds[-1],
+        n_usable_genes=len(np.unique(np.concatenate([fold.preparation.genes for fold in folds]))),
+        selection_saw_test=any(split.selection_saw_test for split in splits),
+    )

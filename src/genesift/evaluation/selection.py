@@ -1,0 +1,90 @@
+"""The selection stage: each selector's gene subsets, from a split's `select` rows alone."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.data.dataset import Dataset
+from genesift.evaluation.estimators import build, fit
+from genesift.evaluation.fold import Fold
+from genesift.evaluation.plug_in import load_plug_in, rank_with_foreign_selector
+from genesift.evaluation.subsets import Selection, prefilter_size
+from genesift.registry import ALL_GENES, PREFILTER, SELECTORS
+from genesift.selectors.base import GeneSelector
+from genesift.study.settings import Step, is_plug_in
+
+
+def select_in_folds(
+    dataset: Dataset,
+    folds: Iterable[tuple[int, Fold]],
+    selectors: Sequence[Step],
+    gene_counts: Sequence[int],
+    seed: int,
+) -> dict[int, dict[str, Selection]]:
+    results: dict[int, dict[str, Selection]] = {}
+    done: dict[tuple[bytes, bool], dict[str, Selection]] = {}
+    for index, fold in folds:
+        # The papers' schemes select once for many folds.
+        key = (fold.split.select.tobytes(), len(fold.split.test) == 0)
+        if key not in done:
+            selection = FoldSelection(dataset, fold, gene_counts, seed)
+            done[key] = {step["name"]: selection.run(step) for step in selectors}
+        results[index] = done[key]
+    return results
+
+
+class FoldSelection:
+    """Runs selectors on one fold, sharing its prepared values between them."""
+
+    def __init__(self, dataset: Dataset, fold: Fold, gene_counts: Sequence[int], seed: int) -> None:
+        self.dataset, self.fold, self.gene_counts = dataset, fold, gene_counts
+        self.random_state = fold.split.random_state(seed)
+        self.rows = fold.split.select
+        self.y = dataset.y[self.rows]
+        groups = dataset.groups[self.rows]
+        self.groups = groups if len(np.unique(groups)) < len(groups) else None
+        self._values: dict[bool, Floats] = {}
+
+    def run(self, step: Step) -> Selection:
+        if step["method"] == ALL_GENES:
+            return Selection({"all": self.fold.preparation.genes})
+        selector = self.build(step)
+        X, genes, filtered_out = self.candidates(step, getattr(selector, "wants_z_scores", True))
+        start = time.process_time()
+        order, subsets = self._rank(selector, step, X)
+        seconds = time.process_time() - start
+        is_final = len(self.fold.split.test) == 0
+        return Selection(
+            subsets={name: genes[subset] for name, subset in subsets.items()},
+            ranking=np.concatenate([genes[order], filtered_out]) if is_final else None,
+            seconds=seconds,
+            n_iter=getattr(selector, "n_iter_", None),
+        )
+
+    def build(self, step: Step) -> Any:
+        if is_plug_in(step):
+            return load_plug_in(step, self.random_state)
+        return build(step, SELECTORS, self.random_state)
+
+    def candidates(self, step: Step, z_score: bool = True) -> tuple[Floats, Ints, Ints]:
+        """The values that a selector sees, their genes, and the genes that its prefilter set aside."""
+        if z_score not in self._values:
+            self._values.clear()  # before the other form is made, to hold one matrix at a time
+            self._values[z_score] = self.fold.values(self.dataset, self.rows, z_score=z_score)
+        X, genes = self._values[z_score], self.fold.preparation.genes
+        size = prefilter_size(step, self.dataset.values.shape)
+        if size is None:
+            return X, genes, genes[:0]
+        order = np.argsort(SELECTORS[PREFILTER].load()().fit(X, self.y).ranking_)
+        kept = np.sort(order[:size])
+        return X.take(kept, axis=1), genes[kept], genes[order[size:]]
+
+    def _rank(self, selector: Any, step: Step, X: Floats) -> tuple[Ints, dict[str, Ints]]:
+        if not isinstance(selector, GeneSelector):
+            return rank_with_foreign_selector(selector, step, X, self.y, self.groups, self.gene_counts)
+        selector.n_features_to_select = max(self.gene_counts)
+        order = np.argsort(fit(selector, step, X, self.y, self.groups).ranking_)
+        return order, {name: order[:size] for name, size in selector.subset_sizes(self.gene_counts).items()}

@@ -1,0 +1,73 @@
+"""Which samples choose the genes, train the classifier and test it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from genesift.arrays import Ints
+from genesift.data.dataset import Dataset
+from genesift.errors import InputError
+from genesift.folds import assign_folds
+from genesift.study.settings import CrossValidation
+
+_RESAMPLED_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Split:
+    select: Ints  # the rows from which the preparation and the genes are learned
+    train: Ints
+    test: Ints  # empty in the final fit
+    repeat: int
+
+    @property
+    def selection_saw_test(self) -> bool:
+        return bool(np.isin(self.test, self.select).any())
+
+    def random_state(self, seed: int) -> int:
+        """A seed that depends on the study's seed and on this split's rows, and so not on jobs or cores."""
+        return int(np.random.SeedSequence([seed, *self.select.tolist()]).generate_state(1)[0])
+
+
+def make_splits(dataset: Dataset, cv: CrossValidation, seed: int) -> list[Split]:
+    """The scheme's splits, then the final fit on all samples."""
+    everyone = np.arange(len(dataset.y))
+    splits = [_fixed_split(dataset)] if cv["scheme"] == "fixed" else list(_folds(dataset, cv, seed))
+    for split in splits:
+        absent = np.setdiff1d(dataset.y, dataset.y[split.train])
+        if len(absent):
+            raise InputError(
+                f"{dataset.name}: all of class {dataset.classes[absent[0]]!r} falls in one fold, since it spans "
+                "few groups. Raise `cv: folds`, or leave the class out with `classes`."
+            )
+    return [*splits, Split(everyone, everyone, everyone[:0], repeat=0)]
+
+
+def _fixed_split(dataset: Dataset) -> Split:
+    if dataset.is_test is None:
+        raise InputError(f"{dataset.name} has no published test set for `scheme: fixed`. Use `validation`.")
+    train = np.flatnonzero(~dataset.is_test)
+    return Split(train, train, np.flatnonzero(dataset.is_test), repeat=0)
+
+
+def _folds(dataset: Dataset, cv: CrossValidation, seed: int) -> Iterator[Split]:
+    for repeat in range(cv["repeats"]):
+        rng = np.random.default_rng([seed, repeat])
+        folds = assign_folds(dataset.y, dataset.groups, cv["folds"], rng)
+        shared = _shared_selection_rows(dataset.y, cv["scheme"], rng)
+        for fold in np.unique(folds):
+            train = np.flatnonzero(folds != fold)
+            yield Split(train if shared is None else shared, train, np.flatnonzero(folds == fold), repeat)
+
+
+def _shared_selection_rows(y: Ints, scheme: str, rng: np.random.Generator) -> Ints | None:
+    """The rows on which a paper's flattering scheme selects for all folds of a repeat."""
+    if scheme == "select_on_all":
+        return np.arange(len(y))
+    if scheme == "resample":
+        members = [np.flatnonzero(y == label) for label in np.unique(y)]
+        return np.sort(
+            np.concatenate([rng.choice(m, max(2, round(_RESAMPLED_SHARE * len(m)))) for m in members])
+        )
+    return None

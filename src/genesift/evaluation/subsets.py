@@ -1,0 +1,36 @@
+"""What the selection stage hands on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from genesift.arrays import Ints
+from genesift.study.settings import Step, is_costly
+
+# On a matrix with more values than this, a costly selector starts from the top genes by t-test.
+LARGE_MATRIX = 2_000_000
+AUTOMATIC_PREFILTER = 2_000
+
+
+@dataclass(frozen=True)
+class Selection:
+    """One selector's result on one split. Genes are columns of the data set."""
+
+    subsets: dict[str, Ints]
+    ranking: Ints | None = None  # every usable gene, best first; kept for the final fit only
+    seconds: float = 0.0  # processor time of the fit
+    n_iter: int | None = None
+
+
+class Pipeline(NamedTuple):
+    selector: str
+    subset: str
+    extractor: str
+    classifier: str
+
+
+def prefilter_size(step: Step, shape: tuple[int, ...]) -> int | None:
+    """How many genes a selector starts from on a data set of this shape, if not all."""
+    prefilter = step.get("prefilter", "none")
+    if prefilter == "auto":
+        prefilter = AUTOMATIC_PREFILTER if is_costly(step) and shape[0] * shape[1] > LARGE_MATRIX else "none"
+    return prefilter if isinstance(prefilter, int) and prefilter < shape[1] else None

@@ -1,0 +1,94 @@
+"""Linear components of the selected genes. Both work in sample space, so genes may far outnumber samples."""
+
+from abc import abstractmethod
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from genesift.arrays import Floats
+from genesift.validation import require, validate_training_data
+
+_NEGLIGIBLE = 1e-10
+
+
+class Extractor(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """Projects centred values on the rows of `components_`."""
+
+    mean_: Floats
+    components_: Floats
+
+    @abstractmethod
+    def fit(self, X: ArrayLike, y: Any) -> Self: ...
+
+    def transform(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        values = validate_data(self, X, dtype=np.float64, reset=False)
+        return values @ self.components_.T - self.mean_ @ self.components_.T
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self.components_)
+
+
+class PCA(Extractor):
+    """The fewest principal components that hold `variance` of the total, or `n_components` if it is given."""
+
+    def __init__(self, variance: float = 0.8, n_components: int | None = None) -> None:
+        self.variance = variance
+        self.n_components = n_components
+
+    def fit(self, X: ArrayLike, y: Any = None) -> Self:
+        require(0 < self.variance <= 1, self, "variance", "above 0 and at most 1")
+        require(self.n_components is None or _is_count(self.n_components), self, "n_components", "1 or more")
+        values = validate_data(self, X, dtype=np.float64)
+        self.mean_ = values.mean(axis=0)
+        centred = values - self.mean_
+        is_wide = centred.shape[1] > centred.shape[0]
+        variances, vectors = np.linalg.eigh(centred @ centred.T if is_wide else centred.T @ centred)
+        variances, vectors = variances[::-1], vectors[:, ::-1]
+        enough = 1 + np.count_nonzero(np.cumsum(variances) < self.variance * variances.sum())
+        rank = np.count_nonzero(variances > _NEGLIGIBLE * variances[0])
+        kept = vectors[:, : max(min(self.n_components or enough, rank), 1)].T
+        self.components_ = kept @ centred if is_wide else kept.copy()
+        lengths = np.sqrt(np.einsum("ij,ij->i", self.components_, self.components_))
+        self.components_ /= np.where(lengths > 0, lengths, 1)[:, None]
+        return self
+
+
+class PLS(Extractor):
+    """Partial least squares on class indicators, with `n_components` capped by the data's rank."""
+
+    def __init__(self, n_components: int = 3) -> None:
+        self.n_components = n_components
+
+    def fit(self, X: ArrayLike, y: Any) -> Self:
+        require(_is_count(self.n_components), self, "n_components", "1 or more")
+        values, codes = validate_training_data(self, X, y)
+        self.mean_ = values.mean(axis=0)
+        centred = values - self.mean_
+        # Deflating this small matrix gives the same components as deflating X.
+        covariance = centred.T @ np.eye(len(self.classes_))[codes]
+        initial_size = np.linalg.norm(covariance)
+        rotations = loadings = np.empty((0, centred.shape[1]))
+        while len(rotations) < self.n_components and np.linalg.norm(covariance) > _NEGLIGIBLE * initial_size:
+            weights = np.linalg.svd(covariance, full_matrices=False)[0][:, 0]
+            rotation = weights - (loadings @ weights) @ rotations
+            scores = centred @ rotation
+            loading = scores @ centred / (scores @ scores)
+            covariance -= np.outer(loading, rotation @ covariance)
+            rotations, loadings = np.vstack([rotations, rotation]), np.vstack([loadings, loading])
+        self.components_ = rotations if len(rotations) else np.zeros((1, centred.shape[1]))
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, Integral) and int(value) >= 1

@@ -1,0 +1,15 @@
+// A click on a heading sorts its table. Empty cells go last.
+for (const heading of document.querySelectorAll("th")) {
+  heading.addEventListener("click", () => {
+    const isNumber = heading.classList.contains("number");
+    const order = heading.getAttribute("aria-sort");
+    const rises = order ? order === "descending" : !isNumber;
+    const text = (row) => row.cells[heading.cellIndex].textContent;
+    const compare = (a, b) => (isNumber ? a - b : a.localeCompare(b, "en", { numeric: true }));
+    const body = heading.closest("table").tBodies[0];
+    const rows = [...body.rows].sort((a, b) => !text(a) - !text(b) || (rises ? 1 : -1) * compare(text(a), text(b)));
+    body.append(...rows);
+    for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", rises ? "ascending" : "descending");
+  });
+}

@@ -1,0 +1,67 @@
+"""Scores a model on the independent samples that a config names under `validation`."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genesift.data.copies import copies_between
+from genesift.data.dataset import Dataset
+from genesift.data.profiles import read_labels, read_profiles
+from genesift.data.wording import some
+from genesift.errors import InputError
+from genesift.signature.interval import accuracy_interval
+from genesift.signature.model import Model
+from genesift.signature.prediction import aligned, predict
+
+logger = logging.getLogger(__name__)
+
+
+def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataFrame:
+    """Predictions for the validation samples of a config's data set, with `label`, `copy_of` and `scored`."""
+    source = entry["validation"]
+    profiles = read_profiles(Path(source["expression"]), training.genes)
+    table = predict(model, profiles.values, profiles.samples, profiles.genes, source["expression"])
+
+    inherited = {"label": entry["label"]} if "label" in entry else {}
+    labels = read_labels(inherited | source, profiles.samples)
+    spelling = {name.strip().casefold(): name for name in model.classes}
+    table["label"] = [spelling.get(label.strip().casefold(), label) if label else "" for label in labels]
+    if any(labels) and not table["label"].isin(model.classes).any():
+        raise InputError(
+            f"The validation labels ({some(table['label'].unique())}) are none of the classes "
+            f"({some(model.classes)}). Name them alike in both data sets."
+        )
+
+    shared = pd.Index(training.genes).intersection(profiles.genes).tolist()
+    pairs = copies_between(
+        aligned(profiles.values, profiles.genes, shared), aligned(training.values, training.genes, shared)
+    )
+    originals = {new: training.samples[old] for new, old in pairs}
+    table["copy_of"] = [originals.get(row, "") for row in range(len(table))]
+    table["scored"] = table["label"].isin(model.classes) & (table["copy_of"] == "")
+    if originals:
+        copies = some([profiles.samples[row] for row in originals])
+        logger.warning("%s: validation copies of training samples are not scored: %s.", training.name, copies)
+    return table
+
+
+def validation_summary(table: pd.DataFrame) -> dict[str, Any]:
+    scored = table[table["scored"]]
+    is_copy = table["copy_of"] != ""
+    summary: dict[str, Any] = {
+        "n_samples": len(table),
+        "n_scored": len(scored),
+        "copies": dict(zip(table["sample"][is_copy], table["copy_of"][is_copy], strict=True)),
+    }
+    if len(scored):
+        is_right = scored["prediction"] == scored["label"]
+        by_class = is_right.groupby(scored["label"])
+        balanced = float(by_class.mean().mean())
+        low, high = accuracy_interval(balanced, np.asarray(by_class.size()), inflation=1)
+        summary |= {"n_correct": int(is_right.sum()), "accuracy": float(is_right.mean())}
+        summary |= {"balanced_accuracy": balanced, "ci_low": low, "ci_high": high}
+        summary |= {"classes": {name: int(size) for name, size in by_class.size().items()}}
+    return summary

@@ -1,0 +1,55 @@
+"""What every workflow script does around its work: logging, failing clearly, and passing results on."""
+
+import logging
+import pickle
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from genesift.errors import InputError
+
+FAILURE = "FAILED: "
+logger = logging.getLogger("genesift")
+
+
+@contextmanager
+def logged(log_file: str) -> Iterator[None]:
+    """Progress goes to the log. Warnings for the user, and the cause of a failure, go to the terminal too."""
+    to_file = logging.FileHandler(log_file, mode="w", encoding="utf-8")
+    logging.basicConfig(handlers=[to_file], format="%(asctime)s %(message)s")
+    logging.captureWarnings(True)
+    to_terminal = logging.StreamHandler()
+    to_terminal.setLevel(logging.WARNING)
+    logger.addHandler(to_terminal)
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    except InputError as error:
+        logger.error("%s%s", FAILURE, error)
+        sys.exit(1)
+    except Exception as error:
+        logger.exception("%s%s: %s", FAILURE, type(error).__name__, error)
+        sys.exit(1)
+    logger.info("done")
+
+
+def store(result: Any, path: str) -> None:
+    """Save an intermediate result. What users keep is never a pickle."""
+    with Path(path).open("wb") as file:
+        pickle.dump(result, file, protocol=5)
+
+
+def restore(path: str | Path) -> Any:
+    with Path(path).open("rb") as file:
+        return pickle.load(file)
+
+
+def restore_blocks(paths: Iterable[str]) -> dict[int, dict[Any, Any]]:
+    """Merge the files of several jobs, each of which holds a dict of results for each of its splits."""
+    merged: dict[int, dict[Any, Any]] = {}
+    for path in paths:
+        for index, results in restore(path).items():
+            merged.setdefault(index, {}).update(results)
+    return merged

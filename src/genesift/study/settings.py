@@ -1,0 +1,68 @@
+"""The shape of a resolved config. It is plain data, which Snakemake can compare between runs."""
+
+from typing import Any, NotRequired, TypedDict
+
+from genesift.registry import SELECTORS
+
+NO_EXTRACTOR = "none"
+
+# Estimators' parameters that a config key fills in.
+SET_BY_THE_STUDY = {"n_features_to_select": "gene_counts", "random_state": "seed"}
+
+
+class Step(TypedDict):
+    """A selector, extractor or classifier."""
+
+    name: str
+    method: str  # a registry name, or the import path of a user's selector
+    parameters: dict[str, Any]
+    prefilter: NotRequired[int | str]
+
+
+class CrossValidation(TypedDict):
+    scheme: str
+    folds: int
+    repeats: int
+
+
+class Jobs(TypedDict):
+    folds: int
+    share_selectors: bool
+
+
+class Study(TypedDict):
+    datasets: list[dict[str, Any]]
+    selectors: list[Step]
+    gene_counts: list[int]
+    max_genes: int
+    extractors: list[Step]
+    classifiers: list[Step]
+    cv: CrossValidation
+    permutations: int
+    gene_sets: list[dict[str, str]]
+    enrichment_genes: int
+    seed: int
+    jobs: Jobs
+
+
+def is_plug_in(step: Step) -> bool:
+    return "." in step["method"]
+
+
+def fitted_extractors(study: Study) -> list[Step]:
+    return [step for step in study["extractors"] if step["method"] != NO_EXTRACTOR]
+
+
+def largest_panel(study: Study) -> str:
+    """The name of the largest subset that could be a signature, at which selectors are compared."""
+    return str(max(count for count in study["gene_counts"] if count <= study["max_genes"]))
+
+
+def is_costly(selector: Step) -> bool:
+    return selector["method"] in SELECTORS and SELECTORS[selector["method"]].costly
+
+
+def block_range(block: str) -> range:
+    """The splits or permutations of a job whose block is named like `0-15`."""
+    first, last = block.split("-")
+    return range(int(first), int(last) + 1)

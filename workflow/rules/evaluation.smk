@@ -1,0 +1,129 @@
+rule folds:
+    input:
+        dataset=rules.load.output.dataset,
+    output:
+        WORK + "/splits.pkl",
+    log:
+        LOGS + "/folds.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        study=settings("cv", "seed"),
+        code=script_code("folds"),
+    script:
+        "../../scripts/folds.py"
+
+
+rule zscore:
+    input:
+        dataset=rules.load.output.dataset,
+        splits=rules.folds.output[0],
+    output:
+        WORK + "/folds.pkl",
+    log:
+        LOGS + "/zscore.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(0.2, lambda w: analysis(w).n_splits),
+    params:
+        code=script_code("zscore"),
+    script:
+        "../../scripts/zscore.py"
+
+
+rule select:
+    input:
+        dataset=rules.load.output.dataset,
+        folds=rules.zscore.output[0],
+    output:
+        WORK + "/select/{batch}/{block}.pkl",
+    log:
+        LOGS + "/select/{batch}/{block}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(3, lambda w: block_size(w) * len(batch_selectors(w))),
+    params:
+        selectors=batch_selectors,
+        study=settings("gene_counts", "seed"),
+        code=script_code("select_genes"),
+        methods_code=lambda w: methods_code(batch_selectors(w), SELECTORS),
+    script:
+        "../../scripts/select_genes.py"
+
+
+rule extract:
+    input:
+        dataset=rules.load.output.dataset,
+        folds=rules.zscore.output[0],
+        selections=batch_selections,
+    output:
+        WORK + "/extract/{batch}/{block}.pkl",
+    log:
+        LOGS + "/extract/{batch}/{block}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(0.3, block_size),
+    params:
+        extractors=lambda w: fitted_extractors(study(w)),
+        code=script_code("extract"),
+        methods_code=lambda w: methods_code(study(w)["extractors"], EXTRACTORS),
+    script:
+        "../../scripts/extract.py"
+
+
+rule classify:
+    input:
+        dataset=rules.load.output.dataset,
+        folds=rules.zscore.output[0],
+        selections=batch_selections,
+        components=lambda w: rules.extract.output if fitted_extractors(study(w)) else [],
+    output:
+        WORK + "/classify/{batch}/{block}.pkl",
+    log:
+        LOGS + "/classify/{batch}/{block}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(1, lambda w: block_size(w) * len(study(w)["classifiers"])),
+    params:
+        study=settings("extractors", "classifiers", "seed"),
+        code=script_code("classify"),
+        methods_code=lambda w: methods_code(study(w)["classifiers"], CLASSIFIERS),
+    script:
+        "../../scripts/classify.py"
+
+
+rule aggregate:
+    input:
+        dataset=rules.load.output.dataset,
+        folds=rules.zscore.output[0],
+        selections=from_all_batches("select"),
+        scores=from_all_batches("classify"),
+    output:
+        outcome=WORK + "/outcome.pkl",
+        performance=report(RESULTS + "/performance.tsv", category="{analysis}", subcategory="Tables"),
+        stability=report(RESULTS + "/stability.tsv", category="{analysis}", subcategory="Tables"),
+        rankings=RESULTS + "/rankings.tsv",
+    log:
+        LOGS + "/aggregate.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        selectors=lambda w: [step["name"] for step in study(w)["selectors"]],
+        subset=lambda w: largest_panel(study(w)),
+        code=script_code("aggregate"),
+    script:
+        "../../scripts/aggregate.py"

@@ -1,0 +1,142 @@
+$schema: "https://json-schema.org/draft/2020-12/schema"
+description: A genesift study. Defaults are stated here and nowhere else. Method names come from the registry.
+type: object
+additionalProperties: false
+required: [datasets]
+
+properties:
+  datasets:
+    description: The data sets to analyse, each on its own.
+    type: array
+    minItems: 1
+    items: {$ref: "#/$defs/dataset"}
+  selectors:
+    description: The gene selectors to compare. The all-genes and random-genes baselines are always added.
+    type: array
+    minItems: 1
+    items:
+      $ref: "#/$defs/step"
+      properties:
+        estimator:
+          description: Import path of a scikit-learn selector of your own, in place of `method`.
+          type: string
+          pattern: '^\w+(\.\w+)+$'
+        prefilter:
+          description: Give the selector only this many top genes by t-test of each training fold.
+          anyOf: [{type: integer, minimum: 1}, {enum: [auto, none]}]
+          default: auto
+    default: [moderated_lda, t_test, svm_rfe, svm_rce, rsgsa, redisc, relic, kbcgs, dkbcgs]
+  gene_counts:
+    description: The panel sizes to evaluate.
+    type: array
+    minItems: 1
+    items: {type: integer, minimum: 1}
+    default: [5, 10, 20, 50, 100]
+  max_genes:
+    description: The largest signature.
+    type: integer
+    minimum: 1
+    default: 50
+  extractors:
+    description: What stands between the selected genes and the classifier.
+    type: array
+    minItems: 1
+    items: {$ref: "#/$defs/step"}
+    default: [none, pls]
+  classifiers:
+    description: The classifiers to evaluate.
+    type: array
+    minItems: 1
+    items: {$ref: "#/$defs/step"}
+    default: [linear_svm, shrinkage_lda]
+  cv:
+    description: How samples are split.
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      scheme: {enum: [k_fold, fixed, resample, select_on_all], default: k_fold}
+      folds: {type: integer, minimum: 2, default: 10}
+      repeats: {type: integer, minimum: 1, default: 3}
+  permutations:
+    description: How often to repeat the whole study on shuffled labels, for a p-value.
+    type: integer
+    minimum: 0
+    default: 0
+  gene_sets:
+    description: Libraries for enrichment, as catalog names or GMT files.
+    type: array
+    items:
+      type: [string, object]
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/$defs/name"}
+        gmt: {type: string}
+    default: [go_bp_offline]
+  enrichment_genes:
+    description: How many of each selector's top genes are tested for enrichment.
+    type: integer
+    minimum: 1
+    default: 100
+  seed:
+    description: The source of all randomness.
+    type: integer
+    minimum: 0
+    default: 0
+  jobs:
+    description: How work is cut into jobs. It changes no result.
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      folds:
+        description: The most folds in one job. A costly selector's jobs take a third as many.
+        type: integer
+        minimum: 1
+        default: 51
+      share_selectors:
+        description: One job runs all selectors. Fewer jobs start, but a change to one selector reruns them all.
+        type: boolean
+        default: false
+
+$defs:
+  name:
+    description: letters, digits, spaces, dots, plus signs, hyphens and underscores, starting with a letter or digit
+    type: string
+    pattern: '^\w([\w .+-]*[\w+])?$'
+  text:
+    type: [string, number, boolean]
+  step:
+    description: A method's name, or a mapping whose other keys are the method's parameters.
+    type: [string, object]
+    required: [name]
+    properties:
+      name: {$ref: "#/$defs/name"}
+      method: {type: string}
+  dataset:
+    type: object
+    additionalProperties: false
+    required: [name]
+    properties:
+      name: {$ref: "#/$defs/name"}
+      catalog: {type: string, description: "The catalog entry to use, if it is not `name`."}
+      expression: {type: string, description: "The matrix, with genes in rows or in columns."}
+      samples: {type: string, description: "The sample sheet or CLS file."}
+      label: {$ref: "#/$defs/text", description: "The column that holds the classes."}
+      scale: {enum: [counts, linear, log, as_is], description: "What the values are."}
+      floor: {type: number, exclusiveMinimum: 0, description: "Linear values below this are raised to it."}
+      group: {$ref: "#/$defs/text", description: "A column whose samples stay on one side of every split."}
+      batch: {$ref: "#/$defs/text", description: "A column to check for confounding with the label."}
+      classes: {type: array, minItems: 2, items: {$ref: "#/$defs/text"}, description: "Use only these."}
+      positive: {$ref: "#/$defs/text", description: "The class that sensitivity is about."}
+      annotation: {type: string, description: "A table of gene ids and symbols, or a catalog name."}
+      validation:
+        description: Independent samples on which to score the signature.
+        type: object
+        additionalProperties: false
+        required: [expression]
+        properties:
+          expression: {type: string}
+          samples: {type: string}
+          label: {$ref: "#/$defs/text"}
