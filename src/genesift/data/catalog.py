@@ -28,7 +28,7 @@ DEFAULT_ANNOTATIONS = ("ensembl", "entrez", "genbank")
 def published(entry: Entry) -> Entry | None:
     """The catalog's record of a config entry, or None if the entry brings its own files."""
     if "expression" not in entry:
-        name = entry.get("catalog", entry["name"])
+        name = entry.get("catalog") or entry["name"]
         return _look_up(name, DATASETS, "data set", "For your own data, give `expression`.")
     if "catalog" in entry:
         raise InputError(f"Data set '{entry['name']}' has both `expression` and `catalog`. Remove one.")

@@ -1,12 +1,9 @@
 """What the audit found in the input, and what was done about it."""
 
-from __future__ import annotations
-
 from dataclasses import astuple, dataclass, fields
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    import pandas as pd
+import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,5 @@ def warning(check: str, message: str) -> Finding:
 
 def findings_table(findings: list[Finding]) -> pd.DataFrame:
     """The rows of audit.tsv, warnings first."""
-    import pandas as pd  # reading data needs no pandas, and `init` and `predict` start faster without it
-
     ordered = sorted(findings, key=lambda finding: finding.level != "warning")
     return pd.DataFrame(map(astuple, ordered), columns=[field.name for field in fields(Finding)])

@@ -1,6 +1,6 @@
 """Phrases that the messages about a user's data share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -15,9 +15,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def nearest(name: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the choice most like `name`, or else the choices."""
-    by_case = {choice.casefold(): choice for choice in choices if choice}
+def nearest(name: str, choices: Collection[str], also: Iterable[str] = ()) -> str:
+    """A sentence that offers the most similar of `choices` and `also`, or else lists `choices`."""
+    by_case = {choice.casefold(): choice for choice in (*choices, *also)}
     if close := get_close_matches(name.casefold(), by_case, n=1):
         return f"Did you mean '{by_case[close[0]]}'?"
-    return f"Choose from {some(by_case.values(), 20)}." if by_case else "There are none to choose from."
+    return f"Choose from {some(filter(None, choices), 20)}." if any(choices) else "Nothing there is like it."

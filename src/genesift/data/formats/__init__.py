@@ -1,0 +1,1 @@
+"""Readers of the formats that fix their own layout."""

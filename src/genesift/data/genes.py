@@ -1,0 +1,114 @@
+"""Which columns are genes, and what is odd about them."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from genesift.arrays import Floats
+from genesift.data import names
+from genesift.data.cohort import Cohort
+from genesift.data.findings import Finding, note, warning
+from genesift.data.labels import comparable
+from genesift.data.wording import counted, some
+from genesift.errors import InputError
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"\d\d?[-/ .]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d\d?"
+    r"|\d{4}-\d\d-\d\d([ T][\d:]+)?|\d\d?[/.]\d\d?[/.]\d{2,4}",
+    re.IGNORECASE,
+)
+_DAY_NUMBER = re.compile(r"(3[6-9]|4[0-9])\d{3}")  # a date of this century, as Excel stores it
+_ENOUGH_SAMPLES = 20  # for no gene to equal a code for the classes by chance
+_EDGE = 3  # with fewer samples, only this many columns at either end are suspected
+
+
+def find_genes(cohort: Cohort, labels: list[str], findings: list[Finding]) -> list[int]:
+    """The matrix's columns that are genes."""
+    matrix = cohort.matrix
+    columns = matrix.gene_columns()
+    aside = matrix.not_genes | _copies_of_sheet(cohort, columns)
+    if listed := [name for column in sorted(aside) if (name := matrix.genes[column])]:
+        findings.append(note("not_genes", f"Set aside, as they are no genes: {some(listed, 20)}."))
+    columns = [column for column in columns if column not in aside]
+    if codes := _codes_for_labels(cohort, columns, labels):
+        listed = [matrix.genes[column] for column in sorted(codes)]
+        findings.append(
+            warning("label_among_genes", f"Set aside, as they only number the classes: {some(listed)}.")
+        )
+    if n_unnamed := len(matrix.genes) - len(columns) - len(aside):
+        findings.append(warning("unnamed_genes", f"Left out {counted(n_unnamed, 'gene')} without an id."))
+    if len(columns) - len(codes) < 2:
+        raise InputError(
+            f"{matrix.path} has fewer than two genes with numeric values. Give the whole matrix."
+        )
+    return [column for column in columns if column not in codes]
+
+
+def audit_genes(genes: list[str], values: Floats, findings: list[Finding]) -> None:
+    if repeated := [gene for gene, count in Counter(genes).items() if count > 1]:
+        message = (
+            f"{counted(len(repeated), 'gene id')} repeated ({some(repeated)}). All are kept, "
+            f"the repeats as '{repeated[0]}#2' and so on."
+        )
+        findings.append(note("repeated_genes", message))
+    if dates := date_like(genes):
+        message = (
+            f"{counted(len(dates), 'gene id')} turned into dates by a spreadsheet: {some(dates, 30)}. "
+            "They are kept as they are; restore the names from the original file."
+        )
+        findings.append(warning("date_genes", message))
+
+    n_missing = np.isnan(values).sum(axis=0)
+    if n_missing.any():
+        message = (
+            f"Missing: {counted(int(n_missing.sum()), 'value')}. Each is imputed from the training fold."
+        )
+        findings.append(note("missing_values", message))
+    for check, problem, affected in [
+        ("constant_genes", "Constant", np.fmin.reduce(values) == np.fmax.reduce(values)),
+        ("missing_genes", "Missing in over half of the samples", 2 * n_missing > len(values)),
+    ]:
+        if listed := [genes[column] for column in np.flatnonzero(affected)]:
+            message = (
+                f"{problem}: {counted(len(listed), 'gene')} ({some(listed, 3)}). "
+                "Each training fold drops such genes."
+            )
+            findings.append(note(check, message))
+
+
+def date_like(genes: list[str]) -> list[str]:
+    among_symbols = 2 * sum(map(str.isdigit, genes)) < len(genes)
+    return [
+        gene for gene in genes if _DATE.fullmatch(gene) or (among_symbols and _DAY_NUMBER.fullmatch(gene))
+    ]
+
+
+def _copies_of_sheet(cohort: Cohort, columns: list[int]) -> set[int]:
+    """Columns that the sample sheet has too, with the same name and values."""
+    sheet = {names.folded(name): cells for name, cells in cohort.sheet.columns}
+    return {
+        column
+        for column in columns
+        if (cells := sheet.get(names.folded(cohort.matrix.genes[column])))
+        and [comparable(cell) for cell in cells]
+        == [comparable(f"{value:.15g}") for value in cohort.matrix.cells[cohort.rows, column]]
+    }
+
+
+def _codes_for_labels(cohort: Cohort, columns: list[int], labels: list[str]) -> set[int]:
+    """Columns that hold one whole number for each class: the labels under another name."""
+    suspects = np.array(
+        columns if len(labels) >= _ENOUGH_SAMPLES else columns[:_EDGE] + columns[-_EDGE:], int
+    )
+    cells, first_row = cohort.matrix.cells, dict[str, int]()
+    for row, label in zip(cohort.rows, labels, strict=True):
+        suspects = suspects[
+            cells[row, suspects] == np.rint(cells[first_row.setdefault(label, row), suspects])
+        ]
+    return {
+        int(column)
+        for column in suspects
+        if len(set(cells[list(first_row.values()), column])) == len(first_row)
+    }

@@ -1,0 +1,66 @@
+"""What the names of rows and columns say about their contents."""
+
+import re
+from collections.abc import Sequence
+
+
+def _any_of(names: str) -> re.Pattern[str]:
+    """Whole names in any case. An underscore stands for any separator or none: `Gene.ID`, `GeneID`."""
+    return re.compile("|".join(names.replace("_", r"[\W_]*").split()), re.IGNORECASE)
+
+
+SAMPLE_ID = _any_of("id sample sample_(id|name|no|number) run barcode cell_id geo_accession")
+SYMBOL = _any_of("(pr_gene_|gene_|hgnc_)?symbols? (external_)?gene_names? feature_name")
+GENE_ID = _any_of(
+    r"\#?_(gene|feature|probe|probe_set|ensembl|ensembl_gene|tracking|pr)_id id id_ref genes? probe"
+)
+LABEL = _any_of("class(es)? labels? target diagnosis condition phenotype outcome group y")
+PATIENT = _any_of("(patient|subject|donor|individual|participant)(_id)?")
+BATCH = _any_of("batch(_id)?")
+
+# Numbers that stand beside the expression values. No human gene has one of these symbols.
+_TOTAL = "(grand_)?total sum mean average "
+TOTAL = _any_of(_TOTAL)
+ABOUT_GENES = _any_of(
+    _TOTAL
+    + r"(gene_|effective_|transcript_)?length width chr(om|omosome)?(_name)? (start|end|stop)(_position)?"
+    r" strand gc(_content|_percent) (entrez|ncbi)(_gene)?(_id)? (pr_)?gene_id id index description g?weight"
+    r" base_mean log2?_(fc|fold_change) p_val(ue)? p_adj adj_p_val fdr"
+)
+ABOUT_SAMPLES = _any_of(
+    _TOTAL + r"age sex gender stage grade status type subtype response time site rin bmi index"
+    r" lib(rary)?_size eweight n_(unmapped|multimapping|no_feature|ambiguous)"
+    r" _(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"
+)
+
+
+def describes_samples(name: str) -> bool:
+    return any(kind.fullmatch(name) for kind in (ABOUT_SAMPLES, SAMPLE_ID, LABEL, PATIENT, BATCH))
+
+
+def folded(text: object) -> str:
+    """Text without differences of case and spacing."""
+    return " ".join(str(text).split()).casefold()
+
+
+def is_row_count(cells: Sequence[str]) -> bool:
+    """Whether the cells only number the rows, as R and pandas do when they save a table."""
+    return len(cells) > 1 and any(
+        all(cell == str(row) for row, cell in enumerate(cells, first)) for first in (0, 1)
+    )
+
+
+def numbered_samples(count: int) -> list[str]:
+    return [f"sample_{row + 1}" for row in range(count)]
+
+
+def made_unique(genes: Sequence[str]) -> list[str]:
+    """Repeats of `A` become `A#2`, `A#3` and so on."""
+    taken, copies = set(genes), dict.fromkeys(genes, 0)
+    unique = []
+    for gene in genes:
+        copies[gene] += 1
+        while copies[gene] > 1 and f"{gene}#{copies[gene]}" in taken:
+            copies[gene] += 1
+        unique.append(gene if copies[gene] == 1 else f"{gene}#{copies[gene]}")
+    return unique
