@@ -7,10 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from genesift.arrays import Floats
-from genesift.validation import require, validate_training_data
+from genesift.validation import require, validate_new_data, validate_training_data
 
 _NEGLIGIBLE = 1e-10
 
@@ -25,9 +25,7 @@ class Extractor(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     def fit(self, X: ArrayLike, y: Any) -> Self: ...
 
     def transform(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        values = validate_data(self, X, dtype=np.float64, reset=False)
-        return values @ self.components_.T - self.mean_ @ self.components_.T
+        return validate_new_data(self, X) @ self.components_.T - self.mean_ @ self.components_.T
 
     @property
     def _n_features_out(self) -> int:

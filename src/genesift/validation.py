@@ -1,21 +1,21 @@
 """Checks that the estimators share."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from genesift.arrays import Floats, Ints
 
 
 def validate_training_data(estimator: Any, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
     """X as C-contiguous float64 and y as codes from 0. Sets `classes_` and `n_features_in_`."""
-    values, labels = validate_data(
-        estimator, X, y, skip_check_array=_is_clean(X, y), dtype=np.float64, order="C", ensure_min_samples=2
-    )
-    if labels.dtype.kind not in "biuU":
+    if _is_clean(estimator, X) and type(y) is np.ndarray and y.shape == (len(X),) and y.dtype.kind in "biuU":
+        values, labels, estimator.n_features_in_ = X, y, X.shape[1]
+    else:
+        values, labels = validate_data(estimator, X, y, dtype=np.float64, order="C")
         check_classification_targets(labels)
     estimator.classes_, codes = np.unique(labels, return_inverse=True)
     if len(estimator.classes_) < 2:
@@ -23,18 +23,23 @@ def validate_training_data(estimator: Any, X: ArrayLike, y: ArrayLike) -> tuple[
     return values, codes
 
 
-def _is_clean(X: ArrayLike, y: ArrayLike) -> bool:
-    """Whether scikit-learn's checks would pass these unchanged. They take longer than a small fit does."""
-    if type(X) is not np.ndarray or type(y) is not np.ndarray:
-        return False
+def validate_new_data(estimator: Any, X: ArrayLike) -> Floats:
+    """X as float64, if the estimator is fitted and X has its genes."""
+    if _is_clean(estimator, X) and X.shape[1] == getattr(estimator, "n_features_in_", None):
+        return X
+    check_is_fitted(estimator)
+    return validate_data(estimator, X, dtype=np.float64, reset=False)
+
+
+def _is_clean(estimator: Any, X: ArrayLike) -> TypeGuard[NDArray]:
+    """Whether scikit-learn's checks would pass X unchanged. They take longer than a small fit does."""
     return (
-        X.dtype == np.float64
+        type(X) is np.ndarray
+        and X.dtype == np.float64
         and X.flags.c_contiguous
         and X.ndim == 2
         and X.size > 0
-        and y.dtype.kind in "biuU"
-        and y.shape == (len(X),)
-        and len(y) >= 2
+        and not hasattr(estimator, "feature_names_in_")
         and bool(np.isfinite(np.vdot(X, X)))
     )
 

@@ -3,13 +3,11 @@
 from abc import abstractmethod
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from genesift.arrays import Floats, Ints
-from genesift.validation import validate_training_data
+from genesift.validation import validate_new_data, validate_training_data
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):
@@ -22,8 +20,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
         """One score per sample, positive for the second class, if there are two; else a column per class."""
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        return self._scores(validate_data(self, X, dtype=np.float64, reset=False))
+        return self._scores(validate_new_data(self, X))
 
     def predict(self, X: ArrayLike) -> NDArray:
         scores = self.decision_function(X)

@@ -19,7 +19,7 @@ def roc(y: Ints, scores: Floats, classes: Sequence[str]) -> Figure:
     ax = axes[0, 0]
     for k in [1] if is_binary else range(len(classes)):
         name = f"positive: {shortened(classes[k], 26)}" if is_binary else shortened(classes[k], 26)
-        draw_roc(ax, y == k, scores[..., k], name, markevery=0.25, **look(k).keywords())
+        draw_roc(ax, y == k, scores[..., k], name, markevery=[] if is_binary else 0.25, **look(k).keywords())
     ax.set_title("ROC of held-out samples" + ("" if is_binary else ", each class against the rest"))
     if is_binary:
         ax.legend(loc="lower right")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 from typing import Any
 
 import networkx as nx
@@ -21,6 +20,9 @@ from genesift.figures.networks import spread_out
 from genesift.figures.style import DIVERGING, GREY, look, new_figure, shortened
 
 NETWORK_CORRELATION = 0.6
+_NETWORK_LINKS = (
+    3  # for each gene; markers of one class all correlate, and every link would hide the strong ones
+)
 
 
 def gene_labels(dataset: Dataset, genes: Ints) -> list[str]:
@@ -107,13 +109,13 @@ def selection_frequency(frequencies: Floats, genes: Sequence[str], colour: str) 
 def coexpression_network(z_scores: Floats, genes: Sequence[str]) -> Figure:
     correlations = z_scores.T @ z_scores / (len(z_scores) - 1)
     graph = nx.empty_graph(len(genes))
-    graph.add_edges_from(
-        pair for pair in combinations(graph, 2) if abs(correlations[pair]) >= NETWORK_CORRELATION
-    )
+    for gene, strengths in enumerate(np.abs(correlations - np.diag(correlations.diagonal()))):
+        closest = np.argsort(-strengths)[:_NETWORK_LINKS]
+        graph.add_edges_from((gene, other) for other in closest if strengths[other] >= NETWORK_CORRELATION)
     places = spread_out(graph)
 
-    side = min(3.5 + 0.12 * len(genes), 9)
-    figure, axes = new_figure(side * 1.25, side)
+    side = min(2.6 + 0.1 * len(genes), 7)
+    figure, axes = new_figure(side * 1.45, side)
     ax = axes[0, 0]
     styles: dict[bool, tuple[str, Any]] = {True: (look(3).color, "-"), False: (look(0).color, "--")}
     for pair in graph.edges:
