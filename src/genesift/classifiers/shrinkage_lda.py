@@ -3,7 +3,7 @@
 from genesift.arrays import Floats, Ints
 from genesift.classifiers.base import LinearClassifier
 from genesift.kernels.moments import class_moments
-from genesift.kernels.ridge_lda import moderated_deviations, ridge_discriminants
+from genesift.kernels.ridge_lda import RidgeLDA
 from genesift.validation import require
 
 
@@ -16,8 +16,8 @@ class ShrinkageLDA(LinearClassifier):
     def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
         require(self.ridge > 0, self, "ridge", "positive")
         means, squares = class_moments(X, y, len(self.classes_))
-        scales = moderated_deviations(squares.sum(axis=0))
-        weights = ridge_discriminants(X, y, means, scales, self.ridge) / scales
+        model = RidgeLDA.of(X, y, means, squares, self.ridge, moderation=1.0)
+        weights = model.weights() / model.scales
         intercepts = -(weights * (means + means.mean(axis=0))).sum(axis=1) / 2
         if len(means) == 2:
             return weights[1:] - weights[:1], intercepts[1:] - intercepts[:1]

@@ -1,5 +1,8 @@
 """The ridge-penalised discriminant that moderated LDA ranks by and shrinkage LDA classifies with."""
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 
 from genesift.arrays import Floats, Ints
@@ -7,45 +10,75 @@ from genesift.arrays import Floats, Ints
 _BLOCK = 4096  # genes whose residuals are held at once
 
 
-def moderated_deviations(within_squares: Floats) -> Floats:
-    """Each gene's within-class deviation plus the median one, up to a common factor. All are positive."""
-    deviations = np.sqrt(within_squares)
-    varying = np.sort(deviations[deviations > 0])
-    n = len(varying)
-    return deviations + ((varying[n // 2] + varying[(n - 1) // 2]) / 2 if n else 1.0)
+@dataclass(frozen=True)
+class RidgeLDA:
+    """Classes that share one covariance, on genes divided by `scales`.
 
-
-def ridge_discriminants(X: Floats, y: Ints, means: Floats, scales: Floats, ridge: float) -> Floats:
-    """A row of weights per class, for the genes divided by `scales`, against the mean of the class means.
-
-    The pooled covariance gets `ridge` times its mean nonzero eigenvalue on its diagonal. The system is
-    solved over genes or over samples, whichever are fewer.
+    The covariance is the mean of the classes' own, so a small class counts as much as a large one.
+    It gets `ridge` times its mean nonzero eigenvalue on its diagonal.
     """
-    n_samples, n_genes = X.shape
-    freedom = max(n_samples - len(means), 1)
-    contrasts = (means - means.mean(axis=0)) / scales
 
-    def residuals(genes: slice) -> Floats:
-        return (X[:, genes] - means[y, genes]) / scales[genes]
+    X: Floats
+    y: Ints
+    means: Floats  # (classes, genes)
+    scales: Floats
+    sample_scales: Floats  # (samples, 1); residuals times these have the covariance as their cross-product
+    ridge: float
 
-    def penalise(scatter: Floats) -> float:
-        penalty = ridge * (scatter.trace() / min(freedom, n_genes) or 1.0)
-        scatter.flat[:: len(scatter) + 1] += penalty
+    @classmethod
+    def of(cls, X: Floats, y: Ints, means: Floats, squares: Floats, ridge: float, moderation: float) -> Self:
+        """A gene's scale is its within-class deviation, plus `moderation` times the median nonzero one."""
+        freedoms = np.bincount(y) - 1
+        shares = 1 / np.maximum(freedoms * np.count_nonzero(freedoms), 1)[:, None]
+        deviations = np.sqrt((shares * squares).sum(axis=0))
+        scales = deviations + moderation * _median(deviations[deviations > 0])
+        return cls(X, y, means, scales, np.sqrt(shares)[y], ridge)
+
+    def contrasts(self, genes: slice | Ints = slice(None)) -> Floats:
+        """Each class's mean, less the mean of the class means."""
+        means = self.means[:, genes]
+        return (means - means.mean(axis=0)) / self.scales[genes]
+
+    def covariance(self, genes: slice | Ints = slice(None)) -> Floats:
+        """Of a few genes, with the ridge that they would have alone."""
+        residuals = self._residuals(genes)
+        covariance = residuals.T @ residuals
+        self._penalise(covariance)
+        return covariance
+
+    def weights(self) -> Floats:
+        """A row per class. The system is solved over genes or over samples, whichever are fewer."""
+        n_samples, n_genes = self.X.shape
+        contrasts = self.contrasts()
+        if n_genes <= n_samples:
+            return np.linalg.solve(self.covariance(), contrasts.T).T
+
+        gram, projections = np.zeros((n_samples, n_samples)), np.zeros((n_samples, len(contrasts)))
+        for start in range(0, n_genes, _BLOCK):
+            genes = slice(start, start + _BLOCK)
+            residuals = self._residuals(genes)
+            gram += residuals @ residuals.T
+            projections += residuals @ contrasts[:, genes].T
+        penalty = self._penalise(gram)
+        duals = np.linalg.solve(gram, projections) * self.sample_scales
+        # The duals sum to zero within each class, so X can stand in for its residuals.
+        return (contrasts - duals.T @ self.X / self.scales) / penalty
+
+    def _residuals(self, genes: slice | Ints) -> Floats:
+        residuals = self.means[:, genes].take(self.y, axis=0)
+        np.subtract(self.X[:, genes], residuals, out=residuals)
+        residuals *= self.sample_scales
+        residuals *= 1 / self.scales[genes]
+        return residuals
+
+    def _penalise(self, products: Floats) -> float:
+        rank = min(max(len(self.y) - len(self.means), 1), len(products))
+        penalty = self.ridge * (products.trace() / rank or 1.0)
+        products.flat[:: len(products) + 1] += penalty
         return penalty
 
-    if n_genes <= n_samples:
-        block = residuals(slice(None))
-        scatter = block.T @ block
-        penalise(scatter)
-        return freedom * np.linalg.solve(scatter, contrasts.T).T
 
-    gram, projections = np.zeros((n_samples, n_samples)), np.zeros((n_samples, len(means)))
-    for start in range(0, n_genes, _BLOCK):
-        genes = slice(start, start + _BLOCK)
-        block = residuals(genes)
-        gram += block @ block.T
-        projections += block @ contrasts[:, genes].T
-    penalty = penalise(gram)
-    duals = np.linalg.solve(gram, projections).T
-    # The duals sum to zero within each class, so X can stand in for its residuals.
-    return freedom / penalty * (contrasts - duals @ X / scales)
+def _median(values: Floats) -> float:
+    """1 if there are no values. NumPy's own median would double the time of a small fit."""
+    rising, n = np.sort(values), len(values)
+    return (rising[(n - 1) // 2] + rising[n // 2]) / 2 if n else 1.0
