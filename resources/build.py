@@ -6,6 +6,7 @@ FOLDER holds the unpacked packages, at any depth; README.md has the commands tha
 """
 
 import gzip
+import lzma
 import sqlite3
 import sys
 from pathlib import Path
@@ -42,7 +43,7 @@ def symbols_by(database: sqlite3.Connection, table: str, column: str) -> pd.Data
     return pd.read_sql(query, database).drop_duplicates("id", keep=False)
 
 
-def go_processes(database: sqlite3.Connection, symbols: set[str]) -> str:
+def go_processes(database: sqlite3.Connection, symbols: set[str], largest: int) -> bytes:
     query = """SELECT DISTINCT term, go_id, symbol FROM go_bp_all
                JOIN gene_info USING (_id) JOIN go.go_term USING (go_id) ORDER BY go_id, symbol"""
     members = pd.read_sql(query, database)
@@ -50,8 +51,8 @@ def go_processes(database: sqlite3.Connection, symbols: set[str]) -> str:
     return "".join(
         "\t".join([term, go_id, *genes]) + "\n"
         for (go_id, term), genes in sets.items()
-        if 10 <= len(genes) <= 500
-    )
+        if 10 <= len(genes) <= largest
+    ).encode()
 
 
 def main(folder: Path) -> None:
@@ -69,8 +70,12 @@ def main(folder: Path) -> None:
     write(symbols_by(database, "ensembl", "ensembl_id"), "symbols/ensembl.tsv.gz")
 
     measured = accessions.symbol[accessions.id.isin(probe.split("_")[0] for probe in leukemia.columns)]
-    gene_sets = go_processes(database, set(measured))
-    (HERE / "examples/example_go_bp.gmt.gz").write_bytes(gzip.compress(gene_sets.encode(), mtime=0))
+    gene_sets = go_processes(database, set(measured), largest=500)
+    (HERE / "examples/example_go_bp.gmt.gz").write_bytes(gzip.compress(gene_sets, mtime=0))
+
+    # A set of up to 2,000 genes can still have few enough measured ones to be tested.
+    gene_sets = go_processes(database, set(symbols_by(database, "genes", "gene_id").symbol), largest=2000)
+    (HERE / "go_bp_offline.gmt.xz").write_bytes(lzma.compress(gene_sets))
 
 
 if __name__ == "__main__":

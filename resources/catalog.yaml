@@ -150,6 +150,10 @@ gene_sets:
     description: GO biological processes, cut to the genes of example_leukemia
     citation: "Ashburner 2000 Nat Genet 25:25; GO Consortium 2023 Genetics 224:iyad031"
     file: examples/example_go_bp.gmt.gz
+  go_bp_offline:
+    description: GO biological processes (Bioconductor org.Hs.eg.db 3.16.0)
+    citation: "Ashburner 2000 Nat Genet 25:25; GO Consortium 2023 Genetics 224:iyad031"
+    file: go_bp_offline.gmt.xz
   go_bp:
     description: GO biological processes (MSigDB 6.2)
     citation: "Liberzon 2011 Bioinformatics 27:1739; Ashburner 2000 Nat Genet 25:25; GO Consortium 2023 Genetics 224:iyad031"
