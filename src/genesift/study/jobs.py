@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import resource
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -32,7 +33,11 @@ def logged(log_file: str) -> Iterator[None]:
     except Exception as error:
         logger.exception("%s%s: %s", FAILURE, type(error).__name__, error)
         sys.exit(1)
-    logger.info("done")
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    logger.info(
+        "done in %.1f s of processor time, with a peak of %.0f MB", usage.ru_utime + usage.ru_stime, peak_mb
+    )
 
 
 def store(result: Any, path: str) -> None:
