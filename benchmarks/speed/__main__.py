@@ -1,0 +1,35 @@
+"""python -m benchmarks.speed [PART ...]; without a part, all but `papers` run."""
+
+import argparse
+import os
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from benchmarks.speed import fits, studies, waits
+
+PARTS = {
+    "fits": fits.on_published_data,
+    "scale": fits.at_scale,
+    "study": studies.svm_rce_study,
+    "memory": studies.largest_study,
+    "waits": waits.everyday_waits,
+    "papers": studies.papers,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+parts = parser.parse_args().parts or [part for part in PARTS if part != "papers"]
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"unknown parts: {', '.join(unknown)}")
+if "GENESIFT_MIRROR" in os.environ:
+    os.environ["GENESIFT_MIRROR"] = str(Path(os.environ["GENESIFT_MIRROR"]).resolve())
+
+for part in parts:
+    with TemporaryDirectory() as folder, chdir(folder):
+        table: pd.DataFrame = PARTS[part]()
+    print(f"\n## {part}\n\n{table.to_markdown(disable_numparse=True)}", flush=True)
+if fits.DISAGREEMENTS:
+    raise SystemExit("\n".join(["The two sides did not do the same job:", *fits.DISAGREEMENTS]))

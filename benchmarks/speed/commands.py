@@ -1,0 +1,51 @@
+"""Runs genesift's command in the current folder, and reads what its jobs logged."""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    cpu_seconds: float
+    stderr: str
+
+
+def genesift(*arguments: str, **environment: str) -> Run:
+    start, cpu_start = time.perf_counter(), _children_cpu()
+    command = [Path(sys.executable).with_name("genesift"), *arguments]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr[-4000:])
+    return Run(time.perf_counter() - start, _children_cpu() - cpu_start, done.stderr)
+
+
+def write_config(**config) -> None:
+    Path("config").mkdir(exist_ok=True)
+    Path("config/config.yaml").write_text(yaml.safe_dump(config))
+
+
+def job_costs(dataset: str) -> pd.DataFrame:
+    """Processor seconds and peak megabytes of each job, from the last line of its log."""
+    logs = Path("results", dataset, "logs")
+    costs = {
+        str(log.relative_to(logs).with_suffix("")): re.findall(
+            r"done in ([\d.]+) s.* (\d+) MB", log.read_text()
+        )[-1]
+        for log in sorted(logs.rglob("*.log"))
+    }
+    return pd.DataFrame(costs, index=["seconds", "peak_mb"]).T.astype(float)
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

@@ -1,0 +1,59 @@
+"""The manual's commands and examples work, and its links lead somewhere."""
+
+import os
+import re
+
+import pytest
+
+from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
+from genesift.tsv import read_tsv
+from tests.support import ROOT
+from tests.workflow.harness import BIN, call, snakemake
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[a-z]*/README.md")]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.deployment
+def test_the_tutorial(tmp_path):
+    activated = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    call("bash", "-e", "-c", "".join(blocks("docs/tutorial.md", "sh")), folder=tmp_path, env=activated)
+    assert (tmp_path / "results/leukemia/report.html").exists()
+    predictions = read_tsv(tmp_path / "predictions.tsv")["prediction"]
+    assert (predictions == ["ALL"] * 6 + ["AML"] * 2).sum() >= 7
+
+
+def test_the_librarys_examples(tmp_path):
+    pipeline, _, study = blocks("docs/library.md", "python")
+    accuracy, table = call(BIN / "python", "-c", pipeline + study, folder=tmp_path).split("\n", 1)
+    assert float(accuracy) > 0.8
+    assert "t_test" in table
+
+
+def test_the_example_of_an_own_selector(tmp_path):
+    (tmp_path / "my_module.py").write_text(blocks("docs/library.md", "python")[1])
+    (tmp_path / "study.yaml").write_text(blocks("docs/library.md", "yaml")[0])
+    snakemake(tmp_path, "tables", "--configfile", "study.yaml", "--config", "jobs={share_selectors: true}")
+
+    performance = read_tsv(tmp_path / "results/example_colon/performance.tsv").query("subset == '10'")
+    accuracy = performance.groupby("selector")["balanced_accuracy"].mean()
+    assert accuracy["mine"] > accuracy["random"] + 0.1
+    assert "mine" in set(read_tsv(tmp_path / "results/example_colon/stability.tsv")["selector"])
+
+
+def test_every_method_is_described():
+    manual = (ROOT / "docs/methods.md").read_text()
+    assert [name for name in SELECTORS | EXTRACTORS | CLASSIFIERS if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
