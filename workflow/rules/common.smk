@@ -2,6 +2,7 @@ import re
 import time
 
 from genesift.errors import InputError
+from genesift.papers.protocols import PAPERS, parts_of
 from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
 from genesift.study.analysis import analyses_of
 from genesift.study.config import resolve
@@ -19,13 +20,16 @@ WORK = RESULTS + "/intermediate"
 LOGS = RESULTS + "/logs"
 
 try:
-    OWN_ANALYSES = analyses_of(resolve(config))
+    STUDY = resolve(config)
+    OWN_ANALYSES = analyses_of(STUDY)
     for own in OWN_ANALYSES.values():
         file_stamps(own.dataset_files + own.validation_files + own.gene_set_files)
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
-ANALYSES = OWN_ANALYSES
+PAPERS_ARE_REDUCED = STUDY["papers"] == "reduced"
+PAPER_PARTS = {paper: parts_of(paper, PAPERS_ARE_REDUCED) for paper in PAPERS}
+ANALYSES = OWN_ANALYSES | {part.folder: part.analysis for parts in PAPER_PARTS.values() for part in parts}
 
 
 wildcard_constraints:

@@ -99,6 +99,10 @@ properties:
         description: One job runs all selectors. Fewer jobs start, but a change to one selector reruns them all.
         type: boolean
         default: false
+  papers:
+    description: What `snakemake papers` runs. The reduced version is a quick test on the bundled example.
+    enum: [full, reduced]
+    default: full
 
 $defs:
   name:
@@ -127,6 +131,7 @@ $defs:
       scale: {enum: [counts, linear, log, as_is], description: "What the values are."}
       floor: {type: number, exclusiveMinimum: 0, description: "Linear values below this are raised to it."}
       group: {$ref: "#/$defs/text", description: "A column whose samples stay on one side of every split."}
+      group_pattern: {type: string, description: "A regular expression for the part of `group` that counts."}
       batch: {$ref: "#/$defs/text", description: "A column to check for confounding with the label."}
       classes: {type: array, minItems: 2, items: {$ref: "#/$defs/text"}, description: "Use only these."}
       positive: {$ref: "#/$defs/text", description: "The class that sensitivity is about."}

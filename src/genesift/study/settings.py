@@ -43,6 +43,7 @@ class Study(TypedDict):
     enrichment_genes: int
     seed: int
     jobs: Jobs
+    papers: str
 
 
 def is_plug_in(step: Step) -> bool:

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from genesift.papers.page import all_claims, papers_report
+from genesift.study.jobs import logged
+from genesift.tsv import write_tsv
+
+with logged(snakemake.log[0]):
+    folders = {Path(path).parent.name: Path(path).parent for path in snakemake.input.claims}
+    claims = all_claims(folders)
+    write_tsv(claims, snakemake.output.claims)
+    page = papers_report(folders, claims, snakemake.params.is_reduced)
+    Path(snakemake.output.page).write_text(page, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The four papers' tables, figures and claims, from ordinary studies that follow their protocols."""

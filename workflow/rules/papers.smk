@@ -1,0 +1,75 @@
+from genesift.fingerprint import fingerprint
+from genesift.papers.protocols import description_file
+
+PAPER = "results/papers/{paper}"
+
+
+wildcard_constraints:
+    paper="|".join(PAPERS),
+
+
+def from_protocols(*outputs):
+    return lambda w: expand(outputs, analysis=dict.fromkeys(part.folder for part in PAPER_PARTS[w.paper]))
+
+
+# Folders are the outputs, so that a rerun leaves no stale table or figure.
+rule regenerate_paper:
+    input:
+        datasets=from_protocols(rules.load.output.dataset),
+        folds=from_protocols(rules.zscore.output[0]),
+        outcomes=from_protocols(rules.aggregate.output.outcome, rules.aggregate.output.performance),
+        libraries=lambda w: sorted(
+            {path for part in PAPER_PARTS[w.paper] for path in part.analysis.gene_set_files}
+        ),
+        description=lambda w: description_file(w.paper),
+    output:
+        tables=directory(PAPER + "/tables"),
+        figures=directory(PAPER + "/figures"),
+        claims=PAPER + "/claims.tsv",
+    log:
+        PAPER + "/regenerate.log",
+    priority: 1  # left to the end, these jobs would keep one core waiting
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(1),
+    params:
+        is_reduced=PAPERS_ARE_REDUCED,
+        studies=lambda w: {part.protocol: part.analysis.study for part in PAPER_PARTS[w.paper]},
+        code=script_code("paper"),
+        paper_code=lambda w: fingerprint(f"genesift.papers.{w.paper}.regenerate"),
+    script:
+        "../../scripts/paper.py"
+
+
+rule papers:
+    """The four papers' tables and figures, and a verdict on each of their claims."""
+    input:
+        claims=expand(rules.regenerate_paper.output.claims, paper=PAPERS),
+        tables=expand(rules.regenerate_paper.output.tables, paper=PAPERS),
+        figures=expand(rules.regenerate_paper.output.figures, paper=PAPERS),
+        templates=rules.write_report.input.templates,
+    output:
+        claims="results/papers/claims.tsv",
+        page="results/papers/report.html",
+    log:
+        "results/papers/report.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        is_reduced=PAPERS_ARE_REDUCED,
+        code=script_code("papers_report"),
+    script:
+        "../../scripts/papers_report.py"
+
+
+for name in PAPERS:
+
+    rule:
+        name:
+            f"papers_{name}"
+        input:
+            expand(rules.regenerate_paper.output, paper=name),
