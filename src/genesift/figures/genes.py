@@ -48,31 +48,36 @@ def heat_map(z_scores: Floats, y: Ints, classes: Sequence[str], genes: Sequence[
     return figure
 
 
-def draw_heat_map(ax: Axes, z_scores: Floats, y: Ints, genes: Sequence[str]) -> AxesImage:
-    """Genes in rows, and samples in columns by class, under a strip of the classes' colours."""
-    by_class = np.argsort(y, kind="stable")
+def draw_heat_map(
+    ax: Axes, z_scores: Floats, y: Ints, genes: Sequence[str], order: Ints | None = None
+) -> AxesImage:
+    """Genes in rows, and samples in columns in `order` or by class, under a strip of the classes' colours."""
+    if order is None:
+        order = np.argsort(y, kind="stable")
+        for boundary in np.cumsum(np.bincount(y))[:-1]:
+            ax.axvline(boundary - 0.5, color="black", linewidth=0.8)
     image = ax.imshow(
-        z_scores[by_class].T, cmap=DIVERGING, vmin=-2.5, vmax=2.5, aspect="auto", interpolation="none"
+        z_scores[order].T, cmap=DIVERGING, vmin=-2.5, vmax=2.5, aspect="auto", interpolation="none"
     )
-    for boundary in np.cumsum(np.bincount(y))[:-1]:
-        ax.axvline(boundary - 0.5, color="black", linewidth=0.8)
     ax.set_yticks(range(len(genes)), genes, fontsize=8)
     ax.set(xticks=[], xlabel=f"{len(y)} samples")
     ax.spines[:].set_visible(False)
     strip = ax.inset_axes((0, 1.01, 1, 0.7 / max(len(genes), 8)))
     colours = ListedColormap([look(k).color for k in range(y.max() + 1)])
-    strip.imshow(y[None, by_class], cmap=colours, aspect="auto", interpolation="none")
+    strip.imshow(y[None, order], cmap=colours, aspect="auto", interpolation="none")
     strip.set_axis_off()
     return image
 
 
-def class_legend(figure: Figure, classes: Sequence[str]) -> None:
+def class_legend(figure: Figure, classes: Sequence[str], side: str = "upper") -> None:
     patches = [Patch(color=look(k).color) for k in range(len(classes))]
     labels = [shortened(name, 26) for name in classes]
-    figure.legend(patches, labels, loc="outside upper center", ncols=min(len(classes), 4))
+    figure.legend(patches, labels, loc=f"outside {side} center", ncols=min(len(classes), 4))
 
 
-def principal_components(matrices: Mapping[str, Floats], y: Ints, classes: Sequence[str]) -> Figure:
+def principal_components(
+    matrices: Mapping[str, Floats], y: Ints, classes: Sequence[str], with_means: bool = False
+) -> Figure:
     """A plot for each matrix, under its title."""
     figure, axes = new_figure(1.7 + 3.5 * len(matrices), 3.6, 1, len(matrices))
     for ax, (title, z_scores) in zip(axes[0], matrices.items(), strict=True):
@@ -81,19 +86,18 @@ def principal_components(matrices: Mapping[str, Floats], y: Ints, classes: Seque
             points = np.column_stack([points, np.zeros(len(y))])
         total = np.einsum("ij,ij->", z_scores, z_scores) / len(y) - (z_scores.mean(axis=0) ** 2).sum()
         shares = points.var(axis=0) / total
-        for k, name in enumerate(classes):
-            ax.plot(
-                *points[y == k].T,
-                ls="",
-                alpha=0.8,
-                mew=0,
-                ms=5.5,
-                label=shortened(name, 26),
-                **look(k).keywords(),
-            )
+        draw_samples(ax, points, y, classes, with_means)
         ax.set(title=title, xlabel=f"PC 1 ({shares[0]:.0%})", ylabel=f"PC 2 ({shares[1]:.0%})")
     axes[0, -1].legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
     return figure
+
+
+def draw_samples(ax: Axes, points: Floats, y: Ints, classes: Sequence[str], with_means: bool = False) -> None:
+    for k, name in enumerate(classes):
+        own = points[y == k]
+        ax.plot(*own.T, ls="", alpha=0.8, mew=0, ms=5.5, label=shortened(name, 26), **look(k).keywords())
+        if with_means:
+            ax.plot(*own.mean(axis=0), marker=look(k).marker, color="black", ms=8, zorder=3)
 
 
 def selection_frequency(frequencies: Floats, genes: Sequence[str], colour: str) -> Figure:
