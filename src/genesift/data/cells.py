@@ -21,7 +21,7 @@ _NUMBER = {
 }
 _WITH_MARK = re.compile(r"[+-]?\d*([.,])\d+(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})?|0")
-_MISWRITTEN = re.compile(r"[(<>+\-\N{MINUS SIGN}]?[\d\s.,']*\d[)%-]?")
+_MISWRITTEN = re.compile(r"[(<>+\-\N{MINUS SIGN}]?[\d\s.,']*\d[)%-]?|#(DIV/0|VALUE|REF|NUM)!")
 
 
 def is_word(cell: str, decimal: str) -> bool:
@@ -31,7 +31,7 @@ def is_word(cell: str, decimal: str) -> bool:
 
 
 def is_miswritten_number(word: str) -> bool:
-    """Such as `1,234.5` or `(12)`: a value to be mended, not a description to be set aside."""
+    """Such as `1,234.5` or `#DIV/0!`: a value to be mended, not a description to be set aside."""
     return bool(_MISWRITTEN.fullmatch(word))
 
 
@@ -74,6 +74,8 @@ def _numbers(rows: list[Row], decimal: str) -> Floats:
     # pandas converts faster than NumPy and, given one long column, as fast on wide tables as on tall ones.
     # The leading 0 keeps it from taking a column of TRUE and FALSE for numbers.
     column = "\n".join(["0", *map("\n".join, rows), ""]).encode()
+    if b"\0" in column or b"\x1f" in column:
+        raise ValueError("pandas would end a cell at a control character")
     parsed = pd.read_csv(
         io.BytesIO(column),
         header=None,

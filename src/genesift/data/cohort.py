@@ -67,6 +67,8 @@ def read_cohort(entry: Entry, findings: list[Finding]) -> Cohort:
             note("join", f"{sheet.path.name} has no sample ids, so its labels were taken in order.")
         )
     check_unique(cohort.samples, path)
+    if not matrix.gene_columns():
+        raise InputError(f"{path} has no genes with an id and numeric values. Check that it is the matrix.")
     if aside := [
         name for row in sorted(matrix.not_samples - set(cohort.rows)) if (name := matrix.samples[row])
     ]:
@@ -106,7 +108,7 @@ def _oriented_by_label(table: Table, label: object, fields: list[str]) -> Matrix
     elsewhere = "If the labels are in another file, give it as `samples`."
     if label is None:
         raise InputError(f"Name the column of {table.path} that holds the classes as `label`. {elsewhere}")
-    described = [table.header[column] for column in sorted(table.wordy_columns())]
+    described = [table.header[column] for column in sorted(table.wordy_columns)]
     described += [table.text[0][row] for row in sorted(table.wordy_rows(list(range(1, len(table.header)))))]
     offer = nearest(str(label), described, also=table.header)
     raise InputError(f"{table.path} has no column or row '{label}' for `label`. {offer} {elsewhere}")
@@ -115,13 +117,19 @@ def _oriented_by_label(table: Table, label: object, fields: list[str]) -> Matrix
 def _oriented_by_ids(table: Table, sheet: Sheet, fields: Collection[str]) -> Matrix:
     """The sample ids are in the header or in a column, whichever matches the sheet better."""
     across = best_join(table.header, sheet)
-    # A numeric column that is not plainly ids could match a sheet of numbered samples by chance.
-    likely = sample_id_column(table, fields)
-    columns = [0 if likely is None else likely, 0, *sorted(table.wordy_columns() & set(table.text))[:10]]
+    by_header = [table.header[column] for column in across.rows]
+    if across.strength > len(across.ids) ** 2 / len(
+        table.numbers
+    ):  # no column of so many rows could do better
+        return genes_in_rows(table, gene_id_column(table, by_header), fields)
+    # Of numeric columns only the likeliest is tried: a row count would join by position.
+    columns = [sample_id_column(table, fields) or 0, *sorted(table.wordy_columns & set(table.text))[:10]]
+    if not names.is_row_count(table.text[0]):
+        columns.append(0)
     down = {column: best_join(table.text[column], sheet) for column in dict.fromkeys(columns)}
     id_column = max(down, key=lambda column: down[column].strength)
     if across.strength > down[id_column].strength:
-        return genes_in_rows(table, gene_id_column(table, [table.header[i] for i in across.rows]), fields)
+        return genes_in_rows(table, gene_id_column(table, by_header), fields)
     if down[id_column].rows:
         return samples_in_rows(table, id_column, fields)
     raise InputError(

@@ -102,13 +102,9 @@ def _codes_for_labels(cohort: Cohort, columns: list[int], labels: list[str]) -> 
     suspects = np.array(
         columns if len(labels) >= _ENOUGH_SAMPLES else columns[:_EDGE] + columns[-_EDGE:], int
     )
-    cells, first_row = cohort.matrix.cells, dict[str, int]()
+    cells, row_of = cohort.matrix.cells, dict(zip(labels, cohort.rows, strict=True))
+    codes = np.sort(cells[list(row_of.values())][:, suspects], axis=0)
+    suspects = suspects[(codes == np.rint(codes)).all(axis=0) & (codes[1:] > codes[:-1]).all(axis=0)]
     for row, label in zip(cohort.rows, labels, strict=True):
-        suspects = suspects[
-            cells[row, suspects] == np.rint(cells[first_row.setdefault(label, row), suspects])
-        ]
-    return {
-        int(column)
-        for column in suspects
-        if len(set(cells[list(first_row.values()), column])) == len(first_row)
-    }
+        suspects = suspects[cells[row, suspects] == cells[row_of[label], suspects]]
+    return set(suspects.tolist())

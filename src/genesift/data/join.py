@@ -21,11 +21,16 @@ class Join:
 
 def best_join(samples: list[str], sheet: Sheet) -> Join:
     """The join on the sheet's column that matches the samples best. It may be empty."""
-    # Of columns that match equally well, a row count is the least likely to be the ids.
+    # Of columns that match equally well, the first in this order wins.
     columns = sorted(
         sheet.columns,
         key=lambda column: (not names.SAMPLE_ID.fullmatch(column[0]), names.is_row_count(column[1])),
     )
+    if len(columns) > 1 and names.SAMPLE_ID.fullmatch(columns[0][0]):
+        # Beside named ids, other numbers (an age, a row count) could match numbered samples only by chance.
+        columns[1:] = [
+            (name, ids) for name, ids in columns[1:] if not all(map(str.isdecimal, filter(None, ids)))
+        ]
     loose = _by_loose_id(samples)
     joins = []
     for name, ids in columns:
@@ -69,7 +74,8 @@ def check_same_number(n_samples: int, source: Path | str, sheet: Sheet) -> None:
 
 def _by_loose_id(ids: list[str]) -> dict[str, int]:
     """Positions by what is left of an id after R or a read counter rewrote it. Ambiguous ids are left out."""
-    keys = [_loose(cell) for cell in ids]
+    key_of = {cell: _loose(cell) for cell in set(ids)}
+    keys = [key_of[cell] for cell in ids]
     counts = Counter(keys)
     return {key: position for position, key in enumerate(keys) if key and counts[key] == 1}
 
@@ -77,4 +83,4 @@ def _by_loose_id(ids: list[str]) -> dict[str, int]:
 def _loose(sample: str) -> str:
     sample = re.sub(r"^(?:.*/)?(.+)\.bam$", r"\1", sample)  # featureCounts names a column after its file
     sample = re.sub(r"^X(?=\d)", "", sample)  # R turns 3-A into X3.A
-    return re.sub(r"\W", ".", sample.casefold())
+    return re.sub(r"\W", ".", names.folded(sample))

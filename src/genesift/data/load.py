@@ -1,13 +1,14 @@
 """From a config entry to an audited data set."""
 
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
 from genesift.arrays import Floats
 from genesift.data import limits
 from genesift.data.batches import check_batch
-from genesift.data.catalog import Entry, dataset_files, published
+from genesift.data.catalog import DEFAULT_ANNOTATIONS, Entry, annotation_file, dataset_files, published
 from genesift.data.cohort import Cohort, read_cohort
 from genesift.data.dataset import Dataset
 from genesift.data.download import checksum
@@ -27,7 +28,7 @@ def load_dataset(entry: Entry, n_folds: int, guess_scale: bool = False) -> tuple
 
     Without `scale`, values that leave a doubt are an error, or with `guess_scale` a warning.
     """
-    files = dataset_files(entry)
+    files = [path for path in dataset_files(entry) if path not in map(annotation_file, DEFAULT_ANNOTATIONS)]
     entry = _with_catalog_keys(entry)
     # A download is hashed before it is read. A user's file is hashed after, as it may be oversized.
     checksums = {path: checksum(path) for path in files if "expression" not in entry}
@@ -62,7 +63,7 @@ def load_dataset(entry: Entry, n_folds: int, guess_scale: bool = False) -> tuple
         is_test=np.array(cohort.sheet.column("published set")) == "test"
         if len(entry.get("files", ())) > 1
         else None,
-        checksums={path.name: checksums.get(path) or checksum(path) for path in files},
+        checksums={_short_name(path, files): checksums.get(path) or checksum(path) for path in files},
     )
     return dataset, [_overview(dataset), *findings]
 
@@ -94,17 +95,14 @@ def _labelled(cohort: Cohort, entry: Entry, findings: list[Finding]) -> tuple[Co
 
 def _with_values(cohort: Cohort, findings: list[Finding]) -> Cohort:
     """Without the samples whose every value is missing or zero: failed assays, which cannot be normalised."""
-    matrix, columns = cohort.matrix, np.array(cohort.matrix.gene_columns(), int)
+    matrix = cohort.matrix
     with_words = {row for row, column in matrix.words if column not in matrix.not_genes}  # an error, later
-    kept, empty, patchy = [], [], []
-    for position, row in enumerate(cohort.rows):
-        profile = matrix.cells[row, columns]
-        if row not in with_words and not (np.abs(profile) > 0).any():
-            empty.append(matrix.samples[row])
-            continue
-        kept.append(position)
-        if 2 * np.isnan(profile).sum() > len(profile):
-            patchy.append(matrix.samples[row])
+    is_gene = np.isin(np.arange(len(matrix.genes)), matrix.gene_columns())
+    has_signal = np.logical_or.reduce((matrix.cells > 0) | (matrix.cells < 0), axis=1, where=is_gene)
+    is_patchy = 2 * np.isnan(matrix.cells).sum(axis=1, where=is_gene) > is_gene.sum()
+    kept = [position for position, row in enumerate(cohort.rows) if has_signal[row] or row in with_words]
+    empty = [matrix.samples[row] for row in cohort.rows if not (has_signal[row] or row in with_words)]
+    patchy = [matrix.samples[row] for row in cohort.rows if has_signal[row] and is_patchy[row]]
     if not kept:
         raise InputError(f"{matrix.path} holds no expression values. Give a table of numbers.")
     if empty:
@@ -140,6 +138,10 @@ def _scale(values: Floats, entry: Entry, cohort: Cohort, guess: bool, findings: 
         findings.append(warning("scale", f"{doubt} `scale: {scale}` is the likeliest: check it."))
     check_scale(values, scale, entry.get("floor"), path)
     return scale
+
+
+def _short_name(path: Path, files: list[Path]) -> str:
+    return path.name if sum(other.name == path.name for other in files) == 1 else str(path)
 
 
 def _overview(dataset: Dataset) -> Finding:

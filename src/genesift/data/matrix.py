@@ -12,6 +12,8 @@ from genesift.data.sheet import Sheet
 from genesift.data.table import Table
 from genesift.errors import InputError
 
+_TILE = 256  # genes copied at a time: a transposed table is read far faster in pieces that fit the cache
+
 
 @dataclass(frozen=True)
 class Matrix:
@@ -43,7 +45,9 @@ class Matrix:
                     f"{self._place(row, column)} is '{word[:40]}', which is not a plain number. "
                     "Correct it, or leave the cell empty if the value is missing."
                 )
-        values = np.ascontiguousarray(self.cells[np.ix_(rows, columns)], dtype=np.float64)
+        values, row_indices = np.empty((len(rows), len(columns))), np.array(rows)
+        for start in range(0, len(columns), _TILE):
+            values[:, start : start + _TILE] = self.cells[:, columns[start : start + _TILE]][row_indices]
         for row, profile in zip(rows, values, strict=True):
             if (infinite := np.isinf(profile)).any():
                 raise InputError(
@@ -59,7 +63,7 @@ class Matrix:
 def samples_in_rows(table: Table, id_column: int | None, fields: Collection[str] = ()) -> Matrix:
     """`fields` names the columns that the config uses as label, group or batch."""
     wanted = set(map(names.folded, fields))
-    described = table.wordy_columns() | {
+    described = table.wordy_columns | {
         column
         for column in table.text
         if column == id_column
@@ -87,7 +91,7 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
     """`fields` names the rows that the config uses as label, group or batch."""
     wanted, genes = set(map(names.folded, fields)), table.text[id_column]
     everything = list(range(len(table.header)))
-    not_samples = table.wordy_columns() | {
+    not_samples = table.wordy_columns | {
         column
         for column, name in enumerate(table.header)
         if column == id_column or not name or names.ABOUT_GENES.fullmatch(name)
@@ -111,7 +115,7 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
 
 def gene_id_column(table: Table, samples: Collection[str] = ()) -> int:
     """The column of gene ids, in a table whose other columns include `samples`."""
-    wordy = table.wordy_columns()
+    wordy = table.wordy_columns
     candidates = [
         column
         for column, cells in table.text.items()
@@ -131,7 +135,7 @@ def gene_id_column(table: Table, samples: Collection[str] = ()) -> int:
 
 def sample_id_column(table: Table, fields: Collection[str] = ()) -> int | None:
     """The column of sample ids, if there is one, in a table with samples in rows."""
-    wanted, wordy = set(map(names.folded, fields)), table.wordy_columns()
+    wanted, wordy = set(map(names.folded, fields)), table.wordy_columns
     columns = [column for column in table.text if names.folded(table.header[column]) not in wanted]
     named = [column for column in columns if names.SAMPLE_ID.fullmatch(table.header[column])]
     distinct = [
@@ -140,6 +144,12 @@ def sample_id_column(table: Table, fields: Collection[str] = ()) -> int | None:
         if column in wordy
         and 2 * len(set(table.text[column])) > len(table.numbers)
         and not names.describes_samples(table.header[column])
+    ]
+    distinct += [
+        column
+        for column in columns
+        if names.PATIENT.fullmatch(table.header[column])
+        and len(set(table.text[column])) == len(table.numbers)
     ]
     if 0 in columns and 0 not in wordy and _first_column_is_ids(table):
         distinct.insert(len(distinct) if names.is_row_count(table.text[0]) else 0, 0)

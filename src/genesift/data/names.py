@@ -1,6 +1,7 @@
 """What the names of rows and columns say about their contents."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 
@@ -39,8 +40,8 @@ def describes_samples(name: str) -> bool:
 
 
 def folded(text: object) -> str:
-    """Text without differences of case and spacing."""
-    return " ".join(str(text).split()).casefold()
+    """Text without differences of case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
 
 
 def is_row_count(cells: Sequence[str]) -> bool:

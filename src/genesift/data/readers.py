@@ -8,8 +8,9 @@ from genesift.data.formats.arff import read_arff
 from genesift.data.formats.geo import is_series_matrix, read_series_matrix, read_series_sheet
 from genesift.data.formats.gsea import read_cls, read_gct
 from genesift.data.formats.h5ad import read_h5ad
+from genesift.data.formats.xlsx import WORKBOOKS
 from genesift.data.matrix import Matrix
-from genesift.data.rows import WORKBOOKS, open_rows
+from genesift.data.rows import open_rows
 from genesift.data.sheet import Sheet
 from genesift.data.table import Table, read_table
 

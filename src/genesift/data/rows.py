@@ -1,7 +1,6 @@
 """The header and rows of a delimited text file or a worksheet, as text."""
 
 import csv
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,12 +9,12 @@ from pathlib import Path
 from statistics import median_high, median_low
 
 from genesift.data import limits
-from genesift.data.files import extension, open_text, reading
+from genesift.data.files import extension, open_text
+from genesift.data.formats.xlsx import WORKBOOKS, worksheet_rows
 from genesift.errors import InputError
 
 Row = list[str]
 
-WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITERS = "\t;, "  # in order of preference: a comma may be a decimal mark, and a space part of a name
 _HEAD = 40  # the rows that show a table's layout
 
@@ -24,7 +23,7 @@ _HEAD = 40  # the rows that show a table's layout
 def open_rows(path: Path, worksheet: int = 0, pad: bool = False) -> Iterator[tuple[Row, Iterator[Row]]]:
     """A table's header, and rows of its length. With `pad`, short rows are filled up, not refused."""
     if extension(path) in WORKBOOKS:
-        yield split_header(path, _worksheet_rows(path, worksheet), pad=True)
+        yield split_header(path, worksheet_rows(path, worksheet), pad=True)
     elif extension(path) in (".xls", ".ods", ".rds", ".rda", ".rdata", ".mat", ".h5", ".parquet"):
         raise InputError(f"{path} is in a format that genesift does not read. Save it as CSV or .xlsx.")
     else:
@@ -41,7 +40,16 @@ def open_rows(path: Path, worksheet: int = 0, pad: bool = False) -> Iterator[tup
 
 
 def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line = 0
+    for row in reader:
+        # A cell may hold a line break, but one that holds a whole row has swallowed it.
+        if reader.line_num > line + 1 and any(
+            "\n" in cell and cell.count(delimiter) >= len(row) - 1 for cell in row
+        ):
+            raise csv.Error(f"a quotation mark in the row of '{row[0][:40]}' is never closed")
+        line = reader.line_num
+        yield row
 
 
 def check_size(path: Path, width: int) -> None:
@@ -125,24 +133,3 @@ def _delimiter(path: Path, lines: list[str]) -> str:
         if 2 * sum(split) >= len(split):
             return delimiter
     raise InputError(f"{path} has only one column. Separate the columns by commas, semicolons or tabs.")
-
-
-def _worksheet_rows(path: Path, position: int) -> Iterator[Row]:
-    import openpyxl  # slow to import, and most inputs are text
-
-    with reading(path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        limits.check_bytes(path, limits.MAX_WORKBOOK_BYTES, "Save it as CSV.")
-        try:
-            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        except (KeyError, ValueError, SyntaxError) as error:
-            raise InputError(f"{path} is not an Excel workbook. Save it as .xlsx or CSV again.") from error
-        visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        if position >= len(visible):
-            raise InputError(
-                f"{path} has no worksheet {position + 1}. Put the sample sheet on the second one."
-            )
-        visible[position].reset_dimensions()  # some programs record a wrong size
-        width = 0
-        for cells in visible[position].iter_rows(values_only=True):
-            width = max(width, len(cells))
-            yield ["" if cell is None else str(cell) for cell in cells] + [""] * (width - len(cells))

@@ -12,13 +12,14 @@ SCALES = ("counts", "linear", "log", "as_is")
 
 _LARGEST_LOG = 30  # log2 of a billion
 _BEYOND_LOGS = 100  # leaves room for the outliers of standardised values
-_GLIMPSE = 1_000_000
+_GLIMPSE = 300_000
 
 
 @dataclass(frozen=True)
 class _Look:
     low: float
     high: float
+    bulk: float  # the size that all but one value in a thousand stay within
     median: float
     skewness: float
     is_whole: bool
@@ -26,7 +27,7 @@ class _Look:
     @property
     def plainly_logs(self) -> bool:
         """Small fractional values that are either partly negative or bunched well above zero."""
-        if self.is_whole or max(self.high, -self.low) > _LARGEST_LOG:
+        if self.is_whole or self.bulk > _LARGEST_LOG:
             return False
         return self.low < 0 or (self.median > 3 and self.skewness < 1.5)
 
@@ -45,7 +46,7 @@ def propose_scale(values: Floats) -> str:
     look = _look_at(values)
     if look.is_whole and look.low >= 0:
         return "counts"
-    if look.plainly_not_logs:
+    if look.plainly_not_logs and not look.plainly_logs:
         return "linear"
     return "log" if look.low < 0 or look.skewness < 2.5 or look.high < 15 else "linear"
 
@@ -78,9 +79,11 @@ def check_scale(values: Floats, scale: str, floor: float | None, path: Path | st
         "log": look.plainly_not_logs,
     }
     if contradicted.get(scale):
+        proposed = propose_scale(values)
+        fix = "Correct the extreme values" if proposed == scale else f"Use `scale: {proposed}`"
         raise InputError(
-            f"{path} holds {look}, which contradicts `scale: {scale}`. Use `scale: {propose_scale(values)}`, "
-            "or `as_is` to take the values unchanged."
+            f"{path} holds {look}, which contradicts `scale: {scale}`. {fix}, "
+            "or use `as_is` to take the values unchanged."
         )
     if floor is not None and floor >= look.high:
         raise InputError(f"{path} holds {look}, so `floor: {floor:g}` would make them all equal. Lower it.")
@@ -93,10 +96,12 @@ def _look_at(values: Floats) -> _Look:
     )
     glimpse = glimpse[~np.isnan(glimpse)]
     with np.errstate(over="ignore", invalid="ignore"):
-        skewness = np.mean(((glimpse - glimpse.mean()) / (glimpse.std() or 1)) ** 3)
+        scores = (glimpse - glimpse.mean()) / (glimpse.std() or 1)
+        skewness = np.mean(scores * scores * scores)
     return _Look(
         low=float(np.nanmin(flat)),
         high=float(np.nanmax(flat)),
+        bulk=float(np.quantile(np.abs(glimpse), 0.999, method="lower")),
         median=float(np.median(glimpse)),
         skewness=float(skewness),
         is_whole=bool((glimpse == np.rint(glimpse)).all()),

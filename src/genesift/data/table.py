@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Table:
         numbers = ("" if np.isnan(number) else f"{number:.15g}" for number in self.numbers[row, columns])
         return [self.words.get((row, column), text) for column, text in zip(columns, numbers, strict=True)]
 
+    @cached_property
     def wordy_columns(self) -> set[int]:
         """The columns with more words than numbers."""
         counts = Counter(column for (_, column), word in self.words.items() if not is_miswritten_number(word))

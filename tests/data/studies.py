@@ -1,0 +1,31 @@
+"""Writing small studies to the current folder, and loading them."""
+
+import numpy as np
+
+from genesift.data.load import load_dataset
+
+
+def load(expression="m.csv", n_folds=3, **keys):
+    return load_dataset({"name": "study", "expression": expression, **keys}, n_folds)
+
+
+def load_frames(matrix, sheet, **keys):
+    matrix.to_csv("m.csv")
+    sheet.to_csv("s.csv", index=False)
+    return load(**{"samples": "s.csv", "label": "diagnosis", **keys})
+
+
+def said(findings, check):
+    """The messages of one check."""
+    return " ".join(finding.message for finding in findings if finding.check == check)
+
+
+def labels_of(dataset):
+    return [dataset.classes[code] for code in dataset.y]
+
+
+def assert_same_study(dataset, matrix, sheet):
+    assert dataset.genes == list(matrix.index)
+    assert labels_of(dataset) == list(sheet.diagnosis)
+    np.testing.assert_allclose(dataset.values, matrix.T, rtol=1e-14)
+    assert dataset.values.dtype == np.float64 and dataset.values.flags.c_contiguous

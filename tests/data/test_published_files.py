@@ -1,0 +1,158 @@
+"""The real files, against the shapes and classes that their manifests record."""
+
+import csv
+
+import numpy as np
+import pytest
+
+from genesift.data import catalog
+from genesift.data.copies import copies_between
+from genesift.data.download import fetch
+from genesift.data.gene_sets import read_gmt
+from genesift.data.load import load_dataset
+from genesift.data.profiles import read_labels, read_profiles
+from genesift.errors import InputError
+from tests.data.studies import labels_of, load, said
+from tests.support import SHARED, needs_shared
+
+pytestmark = needs_shared
+USER_FILES = SHARED / "user-files"
+LIVER = "GSE14520-GPL571_series_matrix.txt.gz"
+LYMPHOMA = "Lymphoma96x4026+9classes.arff"
+
+
+def manifest(folder, name):
+    with (SHARED / folder / "manifest.tsv").open() as file:
+        return next(row for row in csv.DictReader(file, delimiter="\t") if row["file"] == name)
+
+
+def class_sizes(row):
+    pairs = (pair.rpartition("=") for pair in row["class_counts"].split("; "))
+    return {name: int(size) for name, _, size in pairs}
+
+
+def sizes_in(dataset):
+    return dict(zip(dataset.classes, np.bincount(dataset.y), strict=True))
+
+
+def load_user_file(name, samples=None, **keys):
+    return load(
+        str(USER_FILES / name), 10, **keys, **({"samples": str(USER_FILES / samples)} if samples else {})
+    )
+
+
+@pytest.fixture(autouse=True)
+def mirror_only(in_empty_folder, monkeypatch):
+    monkeypatch.setenv("GENESIFT_MIRROR", str(SHARED / "mirror"))
+    monkeypatch.setattr("pooch.retrieve", lambda *_, **__: pytest.fail("not in the mirror"))
+
+
+def fetched(path):
+    if path.name in catalog.DOWNLOADS:
+        fetch(path.name, path)
+    return path
+
+
+@pytest.mark.parametrize("name", [name for name in catalog.DATASETS if not name.startswith("example")])
+def test_catalog_data_sets(name):
+    record = catalog.DATASETS[name]
+    for path in catalog.dataset_files({"name": name}):
+        fetched(path)
+    dataset, _ = load_dataset({"name": name}, 10)
+    rows = [manifest("mirror", file) for file in record["files"]]
+    assert dataset.values.shape == (sum(int(row["samples"]) for row in rows), int(rows[0]["genes"]))
+    assert dataset.values.shape == (record["samples"], record["genes"])
+    assert sizes_in(dataset) == {
+        record.get("rename", {}).get(label, label): sum(class_sizes(row)[label] for row in rows)
+        for label in class_sizes(rows[0])
+    }
+    assert np.isnan(dataset.values).sum() == int(rows[0]["missing_values"])
+    assert dataset.positive == record.get("positive")
+    assert any(dataset.symbols) == rows[0]["gene_id_kind"].startswith(("probe", "accession"))
+    assert len(dataset.samples) - len(set(dataset.groups)) == {"srbct": 2, "gastric": 6}.get(name, 0)
+    if name == "leukemia":
+        assert dataset.is_test.tolist() == [False] * 38 + [True] * 34
+    else:
+        assert dataset.is_test is None
+
+
+@pytest.mark.parametrize("name", ["go_bp", "disease", "reactome", "wikipathways", "hallmark"])
+def test_catalog_gene_sets(name):
+    path = fetched(catalog.gene_set_file({"name": name}))
+    assert manifest("mirror", path.name)["notes"].startswith(f"{len(read_gmt(path))} sets")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "scale", "reported"),
+    [
+        (
+            "GSE68086_TEP_data_matrix.txt.gz",
+            {"samples": "GSE68086_series_matrix.txt", "label": "cancer type"},
+            "counts",
+            {"constant_genes": "29,195 genes", "batch": "Batch is confounded", "join": "source_name_ch1"},
+        ),
+        (
+            "SRP029880.raw_counts.tsv",
+            {"samples": "SRP029880.colData.tsv"},
+            "counts",
+            {"not_samples": "width"},
+        ),
+        ("all_aml_train.gct", {"samples": "all_aml_train.cls"}, "linear", {}),
+        ("all_aml_test.gct", {"samples": "all_aml_test.cls"}, "linear", {}),
+        ("10x_pbmc68k_reduced.h5ad", {"label": "bulk_labels"}, "log", {}),
+    ],
+)
+def test_user_files(name, keys, scale, reported):
+    dataset, findings = load_user_file(name, **keys)
+    row = manifest("user-files", name)
+    assert dataset.values.shape == (int(row["samples"]), int(row["genes"]))
+    assert (sizes_in(dataset), dataset.scale) == (class_sizes(row), scale)
+    assert sum(map(bool, dataset.symbols)) > len(dataset.genes) / 2
+    assert all(text in said(findings, check) for check, text in reported.items())
+    if "TEP" in name:  # a join by position would mislabel some of these
+        named = [pair for pair in zip(dataset.samples, labels_of(dataset), strict=True) if "GBM" in pair[0]]
+        assert {label for _, label in named} == {"GBM"}
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "message"),
+    [
+        ("GSE99709_series_matrix.txt.gz", {}, "empty expression table"),
+        ("GSE68086_series_matrix.txt", {}, "empty expression table"),
+        (LIVER, {"label": "Tissue"}, "healthy liver donors'. List the others under `classes`"),
+        (LIVER, {"label": "Disease state"}, "only one class"),
+        (LYMPHOMA, {}, "'GCB', 'NIL'. List the others under `classes`"),
+    ],
+)
+def test_user_files_that_need_a_fix(name, keys, message):
+    with pytest.raises(InputError, match=message):
+        load_user_file(name, **keys)
+
+
+def test_paired_liver_samples():
+    fetched(catalog.annotation_file("hg_u133a"))
+    sizes = {"Liver Non-Tumor Tissue": 19, "Liver Tumor Tissue": 22}
+    pairs = {"group": "source_name_ch1", "group_pattern": r"LCS-\d+"}
+    dataset, _ = load_user_file(LIVER, label="Tissue", classes=list(sizes), annotation="hg_u133a", **pairs)
+    assert (sizes_in(dataset), dataset.positive, len(dataset.genes)) == (sizes, "Liver Tumor Tissue", 22268)
+    assert (np.bincount(dataset.groups) == 2).sum() == 19
+    assert sum(map(bool, dataset.symbols)) == 20928
+
+
+def test_lymphoma_without_its_tiny_classes():
+    row = manifest("user-files", LYMPHOMA)
+    sizes = {name: size for name, size in class_sizes(row).items() if size > 2}
+    dataset, _ = load_user_file(LYMPHOMA, classes=list(sizes))
+    assert (sizes_in(dataset), dataset.values.shape) == (sizes, (92, 4026))
+    assert np.isnan(read_profiles(USER_FILES / LYMPHOMA, dataset.genes).values).sum() == int(
+        row["missing_values"]
+    )
+
+
+def test_the_leukemia_test_set_holds_one_training_patient():
+    train, _ = load_user_file("all_aml_train.gct", "all_aml_train.cls")
+    test = read_profiles(USER_FILES / "all_aml_test.gct", train.genes)
+    assert test.genes == train.genes
+    assert copies_between(train.values, test.values) == [(0, 0)]
+    entry = {"expression": USER_FILES / "all_aml_test.gct", "samples": USER_FILES / "all_aml_test.cls"}
+    assert read_labels(entry, test.samples) == ["ALL"] * 21 + ["AML"] * 14
