@@ -8,7 +8,7 @@ _Z = 1.96
 
 # Out-of-fold predictions share training samples, so they say less than as many independent ones would.
 # The factor is set by simulation: see benchmarks/calibration.py.
-CROSS_VALIDATION_INFLATION = 2.5
+CROSS_VALIDATION_INFLATION = 3.0
 
 
 def accuracy_interval(
