@@ -1,0 +1,82 @@
+"""Figures that set DKBCGS's top genes beside all genes, or beside random ones."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from scipy.stats import probplot
+
+from genesift.enrichment.results import SIGNIFICANCE, enrichment_map
+from genesift.figures.enrichment import term_map
+from genesift.figures.genes import class_legend, draw_heat_map, gene_labels, principal_components
+from genesift.figures.style import GREY, look, new_figure
+from genesift.papers.backgrounds import Enriched
+from genesift.papers.dkbcgs.tables import t_tests
+from genesift.papers.drawing import legend_below
+from genesift.papers.runs import Run
+
+TOP_GENES = 50
+
+
+def components(run: Run) -> Figure:
+    top, everything = run.z_scores(run.ranking("dkbcgs")[:TOP_GENES]), run.z_scores()
+    matrices = {f"Top {TOP_GENES} genes": top, f"All {everything.shape[1]:,} genes": everything}
+    figure = principal_components(matrices, run.dataset.y, run.dataset.classes, with_means=True)
+    figure.suptitle(run.name)
+    return figure
+
+
+def terms(enriched: Enriched, run: Run) -> Figure:
+    graph = enrichment_map(enriched.measured.assign(selector="dkbcgs"), enriched.measured_sets)
+    return term_map(graph, f"{run.name}: GO biological processes")
+
+
+def heat_maps(run: Run, n_genes: int) -> Figure:
+    figure, axes = new_figure(9.5, 1.9 + 0.17 * n_genes, 1, 2)
+    for ax, (selector, heading) in zip(axes[0], {"dkbcgs": "top", "random": "random"}.items(), strict=True):
+        genes = run.ranking(selector)[:n_genes]
+        image = draw_heat_map(ax, run.z_scores(genes), run.dataset.y, gene_labels(run.dataset, genes))
+        ax.set_title(f"{run.name}, {n_genes} {heading} genes", pad=18)
+    figure.colorbar(image, ax=axes[0], label="z-score", extend="both", aspect=n_genes + 5, pad=0.02)
+    class_legend(figure, run.dataset.classes, "lower")
+    return figure
+
+
+def quantile_plots(run: Run) -> Figure:
+    figure, axes = new_figure(7.2, 3.8, 1, 2, sharey=True)
+    for ax, (heading, tests) in zip(axes[0], _top_and_all(run).items(), strict=True):
+        tests = tests.sort_values("t")
+        (normal, t), is_significant = probplot(tests["t"], fit=False), (tests["p"] < SIGNIFICANCE).to_numpy()
+        for shown, colour, label in (
+            (~is_significant, look(0).color, "other genes"),
+            (is_significant, look(3).color, f"p below {SIGNIFICANCE}, uncorrected"),
+        ):
+            ax.plot(
+                normal[shown], t[shown], "o", color=colour, ms=3, mew=0, label=label, rasterized=len(t) > 500
+            )
+        ax.axline((0, 0), slope=1, color=GREY, linewidth=0.8, linestyle="--", label="standard normal")
+        ax.set(title=heading, xlabel="Normal quantile")
+    axes[0, 0].set_ylabel("Welch's t")
+    figure.suptitle(run.name)
+    legend_below(figure, axes[0, 0])
+    return figure
+
+
+def histograms(run: Run) -> Figure:
+    figure, axes = new_figure(7.2, 5, 2, 2, sharex="col")
+    all_tests = _top_and_all(run)
+    reach = np.ceil(max(tests["t"].abs().max() for tests in all_tests.values()))
+    bins = {"t": np.linspace(-reach, reach, 41), "p": np.linspace(0, 1, 41)}
+    for row, (heading, tests) in zip(axes[::-1], all_tests.items(), strict=True):
+        for ax, column in zip(row, bins, strict=True):
+            ax.hist(tests[column], bins[column], color=look(0).color, edgecolor="white", linewidth=0.3)
+            ax.set(title=heading, ylabel="Genes")
+    for ax, label in zip(axes[-1], ["Welch's t", "p-value"], strict=True):
+        ax.set_xlabel(label)
+    figure.suptitle(run.name)
+    return figure
+
+
+def _top_and_all(run: Run) -> dict[str, pd.DataFrame]:
+    everything = t_tests(run)
+    top = t_tests(run, run.ranking("dkbcgs")[:TOP_GENES])
+    return {f"Top {TOP_GENES} genes": top, f"All {len(everything):,} genes": everything}

@@ -1,0 +1,1 @@
+"""Zeng et al. 2008: redundancy elimination before feature extraction."""

@@ -1,0 +1,1 @@
+"""Saha et al. 2021: robust and stable gene selection."""

@@ -1,0 +1,1 @@
+"""Yousef et al. 2007: recursive cluster elimination."""

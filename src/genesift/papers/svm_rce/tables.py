@@ -1,0 +1,108 @@
+"""Table 1, and the values behind the paper's other results."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genesift.arrays import Floats, Ints
+from genesift.evaluation.estimators import build
+from genesift.evaluation.fold import Fold
+from genesift.papers.measures import fold_accuracies, score_averaged_accuracy
+from genesift.papers.runs import Run
+from genesift.registry import CLASSIFIERS
+
+TOP_GENES = 20
+_LEVEL = "clusters_"
+
+
+def table_1(runs: Mapping[str, Run], published: Mapping[str, Any]) -> pd.DataFrame:
+    rows = []
+    for role, run in runs.items():
+        for selector, cells in published[role].items():
+            for n_genes, percent in cells:
+                row = _nearest_subset(run, selector, n_genes)
+                y, scores = run.outcome.y, run.scores(selector, row["subset"])
+                rows.append(
+                    {
+                        "dataset": run.name,
+                        **row[["selector", "subset", "n_genes"]],
+                        "published_genes": n_genes,
+                        "published": percent / 100,
+                        "score_averaged": score_averaged_accuracy(y, scores),
+                        "one_model": row["accuracy"],
+                        "sd_over_repeats": row["accuracy_sd"],
+                        "sd_over_folds": fold_accuracies(y, scores, run.outcome.folds).std(ddof=1),
+                    }
+                )
+    return pd.DataFrame(rows)
+
+
+def split_errors(run: Run) -> pd.DataFrame:
+    """A row for each gene count, and a column for each selector."""
+    rows = run.performance[run.performance["selector"].isin(run.selectors)]
+    rows = rows.assign(errors=(1 - rows["accuracy"]) * len(run.outcome.y))
+    return rows.pivot_table("errors", "n_genes", "selector", sort=False).round().astype(int)
+
+
+def level_table(run: Run, selector: str) -> pd.DataFrame:
+    """Each level's accuracy with all of its genes, and the mean accuracy of its clusters on their own."""
+    rows = _levels(run, selector)
+    by_fold = pd.DataFrame([_cluster_accuracies(run, selector, fold) for fold in run.folds[:-1]])
+    table = rows[["n_genes", "accuracy", "sensitivity", "specificity"]].copy()
+    table.insert(0, "n_clusters", rows["subset"].str.removeprefix(_LEVEL).astype(int))
+    table.insert(0, "dataset", run.name)
+    return table.assign(cluster_accuracy=table["n_clusters"].map(by_fold.mean()))
+
+
+def restarts_table(run: Run) -> pd.DataFrame:
+    restarts = {name: run.step(name)["parameters"].get("restarts") for name in run.selectors}
+    names, subset = [name for name in restarts if restarts[name]], str(TOP_GENES)
+    by_fold = zip(*(run.outcome.subsets(name, subset) for name in names), strict=True)
+    rows = run.performance.set_index(["selector", "subset"]).xs(subset, level="subset").loc[names]
+    return pd.DataFrame(
+        {
+            "dataset": run.name,
+            "restarts": [restarts[name] for name in names],
+            "score_averaged": [score_averaged_accuracy(run.outcome.y, run.scores(n, subset)) for n in names],
+            "one_model": rows["accuracy"].to_numpy(),
+            "common_on_all_samples": _common_share([run.ranking(name)[:TOP_GENES] for name in names]),
+            "common_in_folds": np.mean([_common_share(subsets) for subsets in by_fold]),
+        }
+    )
+
+
+def _nearest_subset(run: Run, selector: str, n_genes: int) -> pd.Series:
+    rows = _levels(run, selector)
+    if rows.empty:
+        rows = run.performance[run.performance["selector"] == selector]
+    return rows.loc[(rows["n_genes"] - n_genes).abs().idxmin()]
+
+
+def _levels(run: Run, selector: str) -> pd.DataFrame:
+    table = run.performance
+    return table[(table["selector"] == selector) & table["subset"].str.startswith(_LEVEL)]
+
+
+def _cluster_accuracies(run: Run, selector: str, fold: Fold) -> dict[int, float]:
+    """By number of clusters, the mean test accuracy of an SVM on one cluster."""
+    fitted, genes = run.refit(selector, fold)
+    train, test = fold.train_and_test(run.dataset, genes)
+    y_train, y_test = run.dataset.y[fold.split.train], run.dataset.y[fold.split.test]
+    svm = build(run.study["classifiers"][0], CLASSIFIERS)
+
+    def accuracy(members: Ints) -> Floats:
+        return np.mean(svm.fit(train[:, members], y_train).predict(test[:, members]) == y_test)
+
+    return {
+        level.n_clusters: float(
+            np.mean([accuracy(level.genes[level.clusters == k]) for k in range(level.n_clusters)])
+        )
+        for level in fitted.levels_
+    }
+
+
+def _common_share(subsets: Sequence[Ints]) -> float:
+    return len(reduce(np.intersect1d, subsets)) / len(subsets[0])
