@@ -1,6 +1,7 @@
 """What the papers' figures share."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -11,6 +12,7 @@ from genesift.figures.style import GREY, Look, look
 
 PUBLISHED, HELD_OUT = "paper's protocol", "held out"
 DASHES: dict[str, LineStyleType] = {PUBLISHED: "-", HELD_OUT: "--"}
+_LETTERS_PER_INCH = 15.5  # in a legend, where an entry's key is as wide as 7
 
 
 def looks_in_order(names: Iterable[str]) -> dict[str, Look]:
@@ -22,4 +24,6 @@ def legend_below(figure: Figure, ax: Axes, protocols: Sequence[str] = ()) -> Non
     """One legend for all panels, from `ax`, with a key to the dashes of `protocols`."""
     handles, labels = ax.get_legend_handles_labels()
     handles += [Line2D([], [], color=GREY, linestyle=DASHES[protocol]) for protocol in protocols]
-    figure.legend(handles, [*labels, *protocols], loc="outside lower center", ncols=len(handles))
+    labels += protocols
+    n_rows = ceil(sum(len(label) + 7 for label in labels) / (_LETTERS_PER_INCH * figure.get_figwidth()))
+    figure.legend(handles, labels, loc="outside lower center", ncols=ceil(len(labels) / n_rows))

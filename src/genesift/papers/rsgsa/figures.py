@@ -1,12 +1,13 @@
 """Figures 1 to 4."""
 
 from collections.abc import Callable, Mapping
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from genesift.figures.genes import gene_labels
 from genesift.figures.style import Look, look, new_figure
@@ -41,11 +42,12 @@ def gain_bars(tables: Mapping[str, pd.DataFrame]) -> Figure:
         width = 0.8 * np.diff(rows.index).min() / rows.shape[1]
         for place, name in enumerate(rows):
             centres = rows.index + (place - (rows.shape[1] - 1) / 2) * width
-            ax.bar(centres, rows[name], width, color=looks[name].color, label=f"over {title(name)}")
+            ax.bar(centres, rows[name], width, color=looks[name].color, label=title(name))
         ax.axhline(0, color="black", linewidth=0.8)
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5]))
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
-    return _by_group_and_measure(tables, gains, draw, "Mean gain")
+    return _by_group_and_measure(tables, gains, draw, "RSGSA's mean gain")
 
 
 def classifier_curves(table: pd.DataFrame, run: Run) -> Figure:
@@ -115,7 +117,8 @@ def _by_group_and_measure(
             draw(ax, summarise(table).xs(measure), looks_in_order(table.columns))
             ax.set(xticks=table.index.unique("n_genes"))
             ax.grid(axis="y")
-        row[0].set_ylabel(f"{summary}, {len(table.index.unique('dataset'))} {group} sets")
+        datasets = fill(", ".join(table.index.unique("dataset")), 34)
+        row[0].set_ylabel(f"{summary}, {group}\n{datasets}")
     for top, bottom, heading in zip(axes[0], axes[-1], _MEASURES.values(), strict=True):
         top.set_title(heading)
         bottom.set_xlabel("Genes")

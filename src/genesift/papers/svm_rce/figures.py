@@ -24,6 +24,7 @@ def published_and_measured(table: pd.DataFrame) -> Figure:
     figure, axes = new_figure(7.6, 3.6, 1, len(by_dataset), sharex=True)
     for ax, (dataset, rows) in zip(axes[0], by_dataset, strict=True):
         places, low = np.arange(len(rows)), rows["published"] - TOLERANCE
+        ax.use_sticky_edges = False
         ax.barh(places, np.minimum(2 * TOLERANCE, 1 - low), 0.62, low, color=PALE_GREY)
         ax.plot(rows["published"], places, "|", color="black", ms=11, mew=1.4, label="published")
         ax.plot(
@@ -39,7 +40,6 @@ def published_and_measured(table: pd.DataFrame) -> Figure:
             places, [f"{title(row.selector)}, {row.published_genes} genes" for row in rows.itertuples()]
         )
         ax.set(title=dataset, xlabel="Accuracy", ylim=(len(rows) - 0.4, -0.6))
-        ax.use_sticky_edges = False
         ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_below(figure, axes[0, 0])

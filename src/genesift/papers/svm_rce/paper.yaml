@@ -92,9 +92,9 @@ figures:
   figure_1_levels: >-
     Figure 1. From 1,000 genes in 300 clusters, dropping 30% a level. All four lines are measured on the test folds.
   figure_2_heat_maps: >-
-    Figure 2. Average-linkage clustering by correlation, on the top 20 genes. These samples chose the genes,
-    so a clean split is no proof of accuracy.
-  scaling: Classical multidimensional scaling of the samples on the top 20 genes. The same caution holds.
+    Figure 2. The top 20 genes, clustered by correlation, and the samples by Ward's method. These samples chose
+    the genes, so a clean split is no proof of accuracy.
+  scaling: Classical multidimensional scaling of Euclidean distances on the top 20 genes. The same caution holds.
   spread: Accuracy of each repeat at Table 1's sizes, and its standard deviation over the folds.
 tables:
   table_1: Table 1, with the accuracy of one model and its standard deviation over repeats and over folds.

@@ -1,6 +1,7 @@
 """Figures of how the samples group on each selector's top genes."""
 
 from collections.abc import Mapping
+from textwrap import fill
 
 from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import dendrogram, leaves_list, linkage
@@ -20,9 +21,10 @@ def clustered_heat_maps(run: Run, heading: str) -> Figure:
     figure, axes = new_figure(9.5, 5.2, 2, len(_COMPARED), height_ratios=(1, 5))
     for (tree_ax, ax), selector in zip(axes.T, _COMPARED, strict=True):
         genes = run.ranking(selector)[:TOP_GENES]
-        genes = genes[leaves_list(_tree(run.z_scores(genes).T))]
+        genes = genes[leaves_list(_tree(run.z_scores(genes).T, "average", "correlation"))]
         z_scores = run.z_scores(genes)
-        tree = _tree(z_scores)
+        # Correlation between samples would cancel the signal of genes that all rise together.
+        tree = _tree(z_scores, "ward", "euclidean")
         branches = dendrogram(tree, no_plot=True)
         for places, heights in zip(branches["icoord"], branches["dcoord"], strict=True):
             tree_ax.plot(places, heights, color=GREY, linewidth=0.7)
@@ -41,12 +43,14 @@ def scaling(runs: Mapping[str, Run]) -> Figure:
     for row, (heading, run) in zip(axes, runs.items(), strict=True):
         for ax, selector in zip(row, _COMPARED, strict=True):
             z_scores = run.z_scores(run.ranking(selector)[:TOP_GENES])
-            points = ClassicalMDS(metric="correlation").fit_transform(z_scores)
+            points = ClassicalMDS().fit_transform(z_scores)
             draw_samples(ax, points, run.dataset.y, run.dataset.classes)
-            ax.set(title=f"{title(selector)}\n{heading}", xlabel="Dimension 1", ylabel="Dimension 2")
+            ax.set(
+                title=fill(f"{title(selector)} on {heading}", 38), xlabel="Dimension 1", ylabel="Dimension 2"
+            )
         row[-1].legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
     return figure
 
 
-def _tree(rows: Floats) -> Floats:
-    return linkage(rows, "average", "correlation", optimal_ordering=True)
+def _tree(rows: Floats, method: str, metric: str) -> Floats:
+    return linkage(rows, method, metric, optimal_ordering=True)
