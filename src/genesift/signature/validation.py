@@ -9,6 +9,7 @@ import pandas as pd
 
 from genesift.data.copies import copies_between
 from genesift.data.dataset import Dataset
+from genesift.data.labels import comparable
 from genesift.data.profiles import read_labels, read_profiles
 from genesift.data.wording import some
 from genesift.errors import InputError
@@ -27,8 +28,8 @@ def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataF
 
     inherited = {"label": entry["label"]} if "label" in entry else {}
     labels = read_labels(inherited | source, profiles.samples)
-    spelling = {name.strip().casefold(): name for name in model.classes}
-    table["label"] = [spelling.get(label.strip().casefold(), label) if label else "" for label in labels]
+    spelling = {comparable(name): name for name in model.classes}
+    table["label"] = [spelling.get(comparable(label), label) if label else "" for label in labels]
     if any(labels) and not table["label"].isin(model.classes).any():
         raise InputError(
             f"The validation labels ({some(table['label'].unique())}) are none of the classes "
