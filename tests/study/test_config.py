@@ -32,6 +32,8 @@ def test_yaml_is_read_as_it_was_meant():
     assert study["selectors"][0]["parameters"] == {"gamma1": 0.001}
     assert study["permutations"] == 1000
     assert study["datasets"] == [{"name": "2020"}]
+    typed = resolved("datasets: [{name: Noe\u0308, scale: Linear, floor: '0.5', positive: '1'}]")
+    assert typed["datasets"] == [{"name": "No\u00eb", "scale": "linear", "floor": 0.5, "positive": "1"}]
 
 
 def test_classes_are_balanced_unless_the_config_says_otherwise():

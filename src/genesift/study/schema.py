@@ -1,6 +1,7 @@
 """Checks a config against the schema, in words that say what to fix, and fills in the defaults."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -12,8 +13,18 @@ from genesift.data.wording import nearest
 from genesift.errors import InputError
 from genesift.paths import ROOT
 
-_EXPONENT_NUMBER = re.compile(r"[+-]?\d+\.?\d*[eE][+-]?\d+")
-_TEXT_KEYS = {"name", "label", "group", "batch", "classes", "positive"}
+_NUMBER = re.compile(r"[+-]?\d+\.?\d*([eE][+-]?\d{1,2})?")
+_TEXT_KEYS = {"expression", "samples", "label", "group", "group_pattern", "batch", "classes", "positive"}
+_COUNT_KEYS = {
+    "gene_counts",
+    "max_genes",
+    "enrichment_genes",
+    "permutations",
+    "seed",
+    "folds",
+    "repeats",
+    "prefilter",
+}
 
 
 @cache
@@ -37,18 +48,20 @@ def unknown(kind: str, name: str, known: Collection[str]) -> str:
 
 
 def _as_meant(value: Any, key: str = "") -> Any:
-    """Undo YAML's surprises: `1e-3` is a number, a numeric name is text, an empty `group:` is unset."""
+    """Undo the surprises of YAML and of typing: `1e-3` is a number, a name is text, an empty `group:` is unset."""
     if isinstance(value, dict):
         keeps_nulls = key in ("selectors", "extractors", "classifiers")
         return {str(k): _as_meant(v, str(k)) for k, v in value.items() if v is not None or keeps_nulls}
     if isinstance(value, list):
         return [_as_meant(item, key) for item in value]
-    if key == "name" and isinstance(value, int | float):
-        return str(value)
-    if isinstance(value, str) and key not in _TEXT_KEYS and _EXPONENT_NUMBER.fullmatch(value):
+    if key == "name" and isinstance(value, str | int | float):
+        return unicodedata.normalize("NFC", str(value))
+    if key in ("scale", "scheme") and isinstance(value, str):
+        return value.lower()
+    if key not in _TEXT_KEYS and isinstance(value, str) and _NUMBER.fullmatch(value):
         value = float(value)
-    is_count = key in ("gene_counts", "max_genes", "permutations", "seed", "folds", "repeats", "prefilter")
-    return int(value) if is_count and isinstance(value, float) and value.is_integer() else value
+    # The schema takes 10.0 for an integer, so it must become one. To a method, 1.0 may be a share.
+    return int(value) if key in _COUNT_KEYS and isinstance(value, float) and value.is_integer() else value
 
 
 def _explain(error: ValidationError) -> str:
