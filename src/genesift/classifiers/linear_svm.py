@@ -12,6 +12,8 @@ from genesift.kernels.svm import STIFFEST, one_vs_rest_costs, solve
 from genesift.validation import require
 
 _GENES_PER_BLOCK = 2048
+_FIRST_STIFFNESS = 1e6
+_NO_SLACK = 1e-8
 
 
 class LinearSVM(LinearClassifier):
@@ -35,9 +37,7 @@ class LinearSVM(LinearClassifier):
         if costs.max() * spread > STIFFEST:
             weights, biases = _solve_on_principal_axes(X - means, costs)
         else:
-            weights, biases = np.empty((len(costs), len(matrix))), np.empty(len(costs))
-            for machine, sided in enumerate(costs):
-                biases[machine] = solve(matrix, is_gram, sided, np.zeros(len(X)), weights[machine])
+            weights, biases, _ = solve(matrix, is_gram, costs, np.zeros((len(costs), len(X))), True, np.inf)
             if is_gram:
                 weights = weights @ X
         return weights, biases - weights @ means
@@ -65,18 +65,19 @@ def _centred_gram(X: Floats, means: Floats) -> Floats:
 def _solve_on_principal_axes(centred: Floats, costs: Floats) -> tuple[Floats, Floats]:
     """The slower way for huge values or a huge C, where products of the genes lose the small ones.
 
-    C rises in stages. It stops early once the slacks vanish: that is the hard margin, which no larger C moves.
+    C rises in stages, and stops early once the slacks vanish: no larger C moves a hard margin.
     """
     scores, lengths, axes = np.linalg.svd(centred, full_matrices=False)
     rank = np.count_nonzero(lengths > 1e-13 * lengths[0])
     rotated = np.ascontiguousarray((scores[:, :rank] * lengths[:rank]).T)
     weights, biases = np.empty((len(costs), rank)), np.empty(len(costs))
-    for machine, sided in enumerate(costs):
-        outputs, signs = np.zeros(len(centred)), np.sign(sided[1] - sided[0])
-        n_stages = int(np.log10(sided.max() * lengths[0] ** 2) - 6)
-        for share in np.logspace(-n_stages, 0, n_stages + 1):
-            biases[machine] = solve(rotated, False, share * sided, outputs, weights[machine])
+    shares = 10.0 ** -np.arange(np.log10(costs.max() * lengths[0] ** 2 / _FIRST_STIFFNESS))[::-1]
+    for machine, own_costs in enumerate(costs[:, None]):
+        signs, guess = np.where(own_costs[0, 0, 1] > 0, 1, -1), np.zeros((1, len(centred)))
+        for share in shares:
+            w, bias, outputs = solve(rotated, False, share * own_costs, guess, True, np.inf)
             slacks = 1 - signs * outputs
-            if np.median(slacks[slacks > -1e-12]) < 1e-8:
+            if np.median(slacks[slacks > -1e-12]) < _NO_SLACK:
                 break
+        weights[machine], biases[machine] = w[0], bias[0]
     return weights @ axes[:rank], biases

@@ -5,15 +5,17 @@ numba's own `np.dot` and `np.linalg` have no symmetric product, copy their input
 
 from typing import Any
 
+import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import get_cython_function_address, intrinsic
 
 from genesift.arrays import Floats
-from genesift.kernels.jit import kernel
+from genesift.kernels.inner import inner
 
 _PLAIN, _TRANSPOSED, _LOWER = b"NTL"  # Fortran sees our matrices transposed
+_LARGEST_BY_HAND = 24  # below this, calling LAPACK costs more than the arithmetic
 
 
 def _routine(library: str, name: str) -> Any:
@@ -45,7 +47,7 @@ _dsyrk = _routine("blas", "dsyrk")
 _dposv = _routine("lapack", "dposv")
 
 
-@kernel(inline="always")
+@inner()
 def cross_products(left: Floats, right: Floats, out: Floats) -> None:
     """Write `left @ right.T` into the top left corner of `out`."""
     depth, width = left.shape[1], out.shape[1]
@@ -71,24 +73,42 @@ def cross_products(left: Floats, right: Floats, out: Floats) -> None:
         )
 
 
-@kernel(inline="always")
-def row_products(rows: Floats, out: Floats) -> None:
-    """Write the upper triangle of `rows @ rows.T`."""
-    _dsyrk((_LOWER, _TRANSPOSED, len(rows), rows.shape[1], 1.0, rows, rows.shape[1], 0.0, out, len(out)))
+@inner()
+def add_squares(rows: Floats, n_rows: int, sign: float, kept_share: float, out: Floats) -> None:
+    """Set the upper triangle of `out` to `kept_share * out + sign * rows[:n_rows].T @ rows[:n_rows]`."""
+    _dsyrk((_LOWER, _PLAIN, len(out), n_rows, sign, rows, len(out), kept_share, out, len(out)))
 
 
-@kernel(inline="always")
-def update_gram(genes: Floats, sign: float, kept_share: float, gram: Floats) -> None:
-    """Set the upper triangle of `gram` to `kept_share * gram + sign * genes.T @ genes`."""
-    _dsyrk((_LOWER, _PLAIN, len(gram), len(genes), sign, genes, len(gram), kept_share, gram, len(gram)))
-
-
-@kernel(inline="always")
+@inner()
 def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
     _dsymv((_LOWER, len(upper), 1.0, upper, len(upper), vector, 1, 0.0, out, 1))
 
 
-@kernel(inline="always")
+@inner(fastmath={"contract"})
 def solve_positive(system: Floats, size: int, sides: Floats) -> None:
-    """Replace each row of `sides` by its solution. Reads, and spoils, the upper triangle of `system`."""
-    _dposv((_LOWER, size, len(sides), system, system.shape[1], sides, sides.shape[1], 0))
+    """Replace each row of `sides` by its solution. Reads the upper triangle of `system`, and spoils it."""
+    if size > _LARGEST_BY_HAND:
+        _dposv((_LOWER, size, len(sides), system, system.shape[1], sides, sides.shape[1], 0))
+        return
+    one, end = np.uint64(1), np.uint64(size)  # unsigned indices need no check for wrapping around
+    for j in range(end):  # L D L', with L below the diagonal and 1 / D on it
+        for i in range(j, end):
+            value = system[j, i]
+            for k in range(j):
+                value -= system[j, k] * system[k, i]
+            system[j, i] = value
+        system[j, j] = inverse = 1 / system[j, j]
+        for i in range(j + one, end):
+            system[i, j] = system[j, i] * inverse
+    for side in range(len(sides)):
+        for j in range(end):
+            value = sides[side, j]
+            for k in range(j):
+                value -= system[j, k] * sides[side, k]
+            sides[side, j] = value
+        for done in range(end):
+            row = end - one - done
+            value = sides[side, row]
+            for k in range(row + one, end):
+                value -= system[row, k] * sides[side, k]
+            sides[side, row] = value * system[row, row]

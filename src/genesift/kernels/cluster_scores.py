@@ -3,7 +3,8 @@
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
-from genesift.kernels.blas import update_gram
+from genesift.kernels.blas import add_squares
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 from genesift.kernels.svm import STIFFEST, prefers_gram, solve
 
@@ -12,48 +13,38 @@ from genesift.kernels.svm import STIFFEST, prefers_gram, solve
 def count_correct(genes: Floats, bounds: Ints, y: Ints, costs: Floats, held_out: Bools) -> Ints:
     """How many held-out samples each cluster gets right, summed over the splits.
 
-    Cluster k is the centred rows `genes[bounds[k] : bounds[k + 1]]`. `costs` are those of the one-vs-rest
-    machines on all samples, and `held_out` has a row per split.
+    Cluster k is the centred rows `genes[bounds[k] : bounds[k + 1]]`. `held_out` has a row per split, and
+    `costs` a variant per split, in which the held-out samples cost nothing.
     """
-    n_machines, n_samples = len(costs), len(y)
-    correct = np.empty(len(bounds) - 1, dtype=np.int64)
-    outputs, guesses = np.empty((n_machines, n_samples)), np.empty((n_machines, n_samples))
-    coefficients, sided = np.empty(max(len(genes), n_samples)), np.empty((2, n_samples))
+    n_samples = len(y)
+    has_margin = n_samples > 0  # always; a literal True would compile the solver a second time
+    correct, guesses = np.empty(len(bounds) - 1, dtype=np.int64), np.empty((len(costs), n_samples))
     for cluster in range(len(correct)):
         matrix = genes[bounds[cluster] : bounds[cluster + 1]]
-        spread = 0.0
-        for value in matrix.flat:
-            spread += value * value
-        softening = min(1.0, STIFFEST / ((costs[0, 0, 0] + costs[0, 1, 0]) * spread))
         is_gram = prefers_gram(len(matrix), n_samples / 2)
         if is_gram:
             gram = np.empty((n_samples, n_samples))
-            update_gram(matrix, 1.0, 0.0, gram)
+            add_squares(matrix, len(matrix), 1.0, 0.0, gram)
             matrix = gram
-
-        correct[cluster], outputs[:] = 0, 0.0
-        for split in range(len(held_out)):
-            for machine in range(n_machines):
-                for side in range(2):
-                    for i in range(n_samples):
-                        sided[side, i] = costs[machine, side, i] * softening * (not held_out[split, i])
-                solve(matrix, is_gram, sided, outputs[machine], coefficients[: len(matrix)])
-            correct[cluster] += _n_correct(outputs, y, held_out[split])
+        guesses[:] = 0.0
+        outputs = solve(matrix, is_gram, costs, guesses, has_margin, STIFFEST)[2]
+        correct[cluster] = _n_correct(outputs, y, held_out)
     return correct
 
 
-@kernel()
+@inner()
 def _n_correct(outputs: Floats, y: Ints, held_out: Bools) -> int:
-    total = 0
-    if len(outputs) == 1:
+    n_splits, total = len(held_out), 0
+    for split in range(n_splits):
+        if len(outputs) == n_splits:
+            for i in range(len(y)):
+                total += held_out[split, i] & ((outputs[split, i] > 0) == y[i])
+            continue
         for i in range(len(y)):
-            total += held_out[i] & ((outputs[0, i] > 0) == y[i])
-        return total
-    for i in range(len(y)):
-        if held_out[i]:
-            predicted = 0
-            for machine in range(1, len(outputs)):
-                if outputs[machine, i] > outputs[predicted, i]:
-                    predicted = machine
-            total += predicted == y[i]
+            if held_out[split, i]:
+                best = split
+                for row in range(split, len(outputs), n_splits):
+                    if outputs[row, i] > outputs[best, i]:
+                        best = row
+                total += best // n_splits == y[i]
     return total

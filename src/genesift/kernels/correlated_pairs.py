@@ -3,6 +3,7 @@
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 
@@ -35,7 +36,7 @@ def mark_pairs(
                     masks[row, other >> 6] |= 1 << (other & 63)
 
 
-@kernel(fastmath={"reassoc", "contract"})
+@inner(fastmath={"reassoc", "contract"})
 def _dot(rows: Floats, first: int, second: int) -> float:
     total = 0.0
     for i in range(rows.shape[1]):

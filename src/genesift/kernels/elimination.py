@@ -3,9 +3,10 @@
 import numpy as np
 
 from genesift.arrays import Floats, Ints
-from genesift.kernels.blas import cross_products, update_gram
+from genesift.kernels.blas import add_squares, cross_products
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
-from genesift.kernels.svm import STIFFEST, least_squares, prefers_gram, solve
+from genesift.kernels.svm import STIFFEST, prefers_gram, solve, spread
 
 # A gene's key is one integer: its importance, cut to about 8 digits, above its place among ties.
 # The cut lets copies of a gene tie, whatever the rounding in their weights.
@@ -24,72 +25,49 @@ def eliminate(
     costs: Floats,
     has_margin: bool,
     normalise: bool,
-    outputs: Floats,
+    guesses: Floats,
     weights: Floats,
 ) -> float:
     """Go from the first `sizes[0]` rows of `genes` down to each later size.
 
-    `gram` is kept up to date, unless it is empty. `built_spread` is its trace when it was last built, or
-    infinity; the new value is returned. The last step's weights stay in `weights`.
+    `gram` is room for their Gram matrix, or empty to do without. `built_spread` is its trace when it was
+    built, or infinity if it is out of date; the new value is returned. The last step's weights stay in `weights`.
     """
     for step in range(len(sizes) - 1):
         size, n_kept = sizes[step], sizes[step + 1]
-        if len(gram) and _spread(genes[:size], gram) < _REBUILD_BELOW * built_spread:
-            update_gram(genes[:size], 1.0, 0.0, gram)
-            built_spread = _spread(genes[:size], gram)
-        _fit(genes[:size], gram, costs, has_margin, outputs, weights)
+        remaining = genes[:size]
+        is_gram = len(gram) > 0 and prefers_gram(size, _mean_active(costs, guesses, has_margin))
+        if is_gram and spread(gram, is_gram) < _REBUILD_BELOW * built_spread:
+            add_squares(genes, size, 1.0, 0.0, gram)
+            built_spread = spread(gram, is_gram)
+
+        coefficients = solve(gram if is_gram else remaining, is_gram, costs, guesses, has_margin, STIFFEST)[0]
+        if is_gram:
+            cross_products(coefficients, remaining, weights)
+        else:
+            for row in range(len(weights)):
+                for j in range(size):
+                    weights[row, j] = coefficients[row, j]
         _write_keys(weights, normalise, keys[:size])
         _move_weakest_back(genes, keys[:size], n_kept)
-        if len(gram):
-            update_gram(genes[n_kept:size], -1.0, 1.0, gram)
+        if is_gram:
+            add_squares(genes[n_kept:], size - n_kept, -1.0, 1.0, gram)
+        else:
+            built_spread = np.inf
     return built_spread
 
 
-@kernel()
-def _spread(genes: Floats, gram: Floats) -> float:
-    """The genes' sum of squares."""
-    total = 0.0
-    if len(gram):
-        for i in range(len(gram)):
-            total += gram[i, i]
-    else:
-        for value in genes.flat:
-            total += value * value
-    return total
+@inner()
+def _mean_active(costs: Floats, guesses: Floats, has_margin: bool) -> float:
+    n_active = 0
+    for machine in range(len(costs)):
+        for i in range(guesses.shape[1]):
+            sign = 1 if costs[machine, 0, 1, i] > 0 else -1
+            n_active += not has_margin or sign * guesses[machine, i] <= 1
+    return n_active / len(costs)
 
 
-@kernel()
-def _fit(
-    genes: Floats, gram: Floats, costs: Floats, has_margin: bool, outputs: Floats, weights: Floats
-) -> None:
-    """Each machine's weights. Without a margin every sample stays active, which is ridge regression."""
-    n_machines, n_samples = outputs.shape
-    n_active, largest_cost = 0, 0.0
-    for machine in range(n_machines):
-        for i in range(n_samples):
-            negative, positive, f = costs[machine, 0, i], costs[machine, 1, i], outputs[machine, i]
-            n_active += (not has_margin) | ((positive - negative) * f <= positive + negative)
-            largest_cost = max(largest_cost, negative + positive)
-    is_gram = len(gram) > 0 and prefers_gram(len(genes), n_active / n_machines)
-    matrix, coefficients = (gram, np.empty(outputs.shape)) if is_gram else (genes, weights)
-    softening = min(1.0, STIFFEST / (largest_cost * _spread(genes, gram)))
-
-    sided = np.empty((2, n_samples))
-    for machine in range(n_machines):
-        solution = coefficients[machine, : len(matrix)]
-        for i in range(n_samples):
-            negative, positive = softening * costs[machine, 0, i], softening * costs[machine, 1, i]
-            sided[0, i] = negative if has_margin else negative + positive
-            sided[1, i] = positive if has_margin else (positive - negative) / (negative + positive)
-        if has_margin:
-            solve(matrix, is_gram, sided, outputs[machine], solution)
-        else:
-            least_squares(matrix, is_gram, sided[0], sided[1], outputs[machine], solution)
-    if is_gram:
-        cross_products(coefficients, genes, weights)
-
-
-@kernel(fastmath={"reassoc"})
+@inner(fastmath={"reassoc"})
 def _absolute_sum(values: Floats) -> float:
     total = 0.0
     for j in range(len(values)):
@@ -97,7 +75,7 @@ def _absolute_sum(values: Floats) -> float:
     return total
 
 
-@kernel()
+@inner()
 def _write_keys(weights: Floats, normalise: bool, keys: Ints) -> None:
     importance = np.empty(len(keys))
     importance[:] = 0.0
@@ -112,7 +90,7 @@ def _write_keys(weights: Floats, normalise: bool, keys: Ints) -> None:
         keys[j] = ((bits[j] + TIE_MASK // 2) & ~TIE_MASK) | (keys[j] & TIE_MASK)
 
 
-@kernel()
+@inner()
 def _move_weakest_back(genes: Floats, keys: Ints, n_kept: int) -> None:
     strongest_dropped = _smallest(keys, len(keys) - n_kept - 1)
     front = 0
@@ -126,7 +104,7 @@ def _move_weakest_back(genes: Floats, keys: Ints, n_kept: int) -> None:
                 first[i], second[i] = second[i], first[i]
 
 
-@kernel()
+@inner()
 def _smallest(keys: Ints, place: int) -> int:
     """`np.sort(keys)[place]` for distinct keys, by quickselect."""
     if place == 0:
@@ -134,17 +112,18 @@ def _smallest(keys: Ints, place: int) -> int:
         for j in range(len(keys)):
             least = min(least, keys[j])
         return least
-    pool, size = keys.copy(), len(keys)
+    source, pool, size = keys, np.empty(len(keys), dtype=np.int64), len(keys)
     while True:
-        pivot, n_below = pool[size // 2], 0
+        pivot, n_below = source[size // 2], 0
         for j in range(size):
-            n_below += pool[j] < pivot
+            n_below += source[j] < pivot
         if n_below == place:
             return pivot
         is_below, n_candidates, size = place < n_below, size, 0
         for j in range(n_candidates):
-            key = pool[j]
+            key = source[j]
             pool[size] = key
             size += (key < pivot) if is_below else (key > pivot)
+        source = pool
         if not is_below:
             place -= n_below + 1

@@ -6,6 +6,7 @@ import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.kernels.bits import popcount
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 
@@ -20,8 +21,8 @@ class Graph(NamedTuple):
     masks: Ints
 
 
-@kernel(inline="always")
-def lowest_bit(mask: int) -> int:
+@inner()
+def _lowest_bit(mask: int) -> int:
     return popcount(~mask & (mask - 1))
 
 
@@ -35,7 +36,7 @@ def multiply(starts: Ints, words: Ints, masks: Ints, vector: Floats) -> Floats:
         for entry in range(starts[node], starts[node + 1]):
             mask, first = masks[entry], 64 * words[entry]
             while mask:
-                other = np.uint64(first + lowest_bit(mask))
+                other = np.uint64(first + _lowest_bit(mask))
                 total += vector[other]
                 product[other] += own
                 mask &= mask - 1
@@ -53,7 +54,7 @@ def component_roots(starts: Ints, words: Ints, masks: Ints, is_present: Bools) -
         for entry in range(starts[node], starts[node + 1] if is_present[node] else 0):
             mask = masks[entry]
             while mask:
-                other = 64 * words[entry] + lowest_bit(mask)
+                other = 64 * words[entry] + _lowest_bit(mask)
                 mask &= mask - 1
                 if is_present[other] and roots[other] != roots[node]:
                     first, second = _root(roots, node), _root(roots, other)
@@ -63,7 +64,7 @@ def component_roots(starts: Ints, words: Ints, masks: Ints, is_present: Bools) -
     return roots
 
 
-@kernel(inline="always")
+@inner()
 def _root(roots: Ints, node: int) -> int:
     while roots[node] != node:
         roots[node] = roots[roots[node]]
@@ -89,7 +90,7 @@ def subgraph(starts: Ints, words: Ints, masks: Ints, nodes: Ints, places: Ints) 
         for entry in range(starts[node], starts[node + 1]):
             mask = masks[entry]
             while mask:
-                place = places[64 * words[entry] + lowest_bit(mask)]
+                place = places[64 * words[entry] + _lowest_bit(mask)]
                 mask &= mask - 1
                 if place >= 0:
                     if place >> 6 != word:

@@ -4,6 +4,7 @@ import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.kernels.blas import cross_products
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 _MAX_ROUNDS = 300
@@ -43,7 +44,7 @@ def k_means(units: Floats, seeds: Ints) -> tuple[Ints, float]:
     return clusters, distance
 
 
-@kernel(fastmath={"reassoc"})
+@inner(fastmath={"reassoc"})
 def _correlate(units: Floats, clusters: Ints, is_stale: Bools, centres: Floats, correlations: Floats) -> None:
     """Recompute the correlations of every gene with the centres of the clusters that changed."""
     slots, n_stale = np.empty(len(is_stale), dtype=np.int64), 0
@@ -69,7 +70,7 @@ def _correlate(units: Floats, clusters: Ints, is_stale: Bools, centres: Floats, 
                 correlations[cluster, gene] = scale * products[slot, gene]
 
 
-@kernel()
+@inner()
 def _assign(correlations: Floats, clusters: Ints, moved: Ints, closeness: Floats) -> None:
     """Each gene's nearest centre. Of equally near ones it keeps its own, or else takes the first."""
     for gene, own in enumerate(clusters):
@@ -81,7 +82,7 @@ def _assign(correlations: Floats, clusters: Ints, moved: Ints, closeness: Floats
             moved[gene], closeness[gene] = cluster if is_nearer else nearest, r if is_nearer else best
 
 
-@kernel()
+@inner()
 def _fill_empty(n_clusters: int, clusters: Ints, closeness: Floats) -> None:
     """An empty cluster takes the gene that is farthest from its centre, among those that are not alone."""
     sizes = np.empty(n_clusters, dtype=np.int64)

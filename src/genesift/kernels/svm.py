@@ -11,38 +11,109 @@ held-out samples (no cost), bootstrap copies (a multiple) and copies whose label
 import numpy as np
 
 from genesift.arrays import Floats, Ints
-from genesift.kernels.blas import row_products, solve_positive, symmetric_product
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
+from genesift.kernels.least_squares import OUTPUTS, TARGETS, WEIGHTS, Workspace, least_squares, new_workspace
 
 # Full steps nearly always finish within this many. They can cycle, so later ones search the line.
 _FULL_STEPS = 12
 _MAX_STEPS = 10_000
 _MARGIN_TOLERANCE = 1e-9
-# Keeps a system positive definite through rounding, when genes or samples are copies of each other.
-_DIAGONAL_GUARD = 1 + 1e-14
 
 STIFFEST = 1e11
-"""The limit on cost x squared length. Beyond it a larger C changes nothing but the rounding error."""
+"""Beyond this cost x spread, rounding hides which samples are on the margin."""
 
 
 def one_vs_rest_costs(y: Ints, sample_costs: Floats | float) -> Floats:
-    """(machines, 2, samples): a machine per class, or only the second class's if there are two."""
+    """Costs for `solve`, with one variant: a machine per class, or only the second's if there are two."""
     n_classes = y.max() + 1
     is_positive = y == np.arange(1 if n_classes == 2 else 0, n_classes)[:, None]
-    return np.stack([~is_positive, is_positive], axis=1) * np.asarray(sample_costs, dtype=float)
+    return np.stack([~is_positive, is_positive], axis=1)[:, None] * np.asarray(sample_costs, dtype=float)
+
+
+@inner()
+def prefers_gram(n_genes: int, n_active: float) -> bool:
+    """Whether a Newton step is cheaper on the Gram matrix than on the genes."""
+    return n_genes > n_active
+
+
+@inner()
+def spread(matrix: Floats, is_gram: bool) -> float:
+    """The sum of the genes' squares."""
+    total = 0.0
+    for j in range(len(matrix)):
+        if is_gram:
+            total += matrix[j, j]
+        else:
+            for i in range(matrix.shape[1]):
+                total += matrix[j, i] * matrix[j, i]
+    return total
 
 
 @kernel()
-def solve(matrix: Floats, is_gram: bool, costs: Floats, outputs: Floats, coefficients: Floats) -> float:
-    """Fit one machine and return its bias.
+def solve(
+    matrix: Floats, is_gram: bool, costs: Floats, guesses: Floats, has_margin: bool, stiffest: float
+) -> tuple[Floats, Floats, Floats]:
+    """Fit many machines on one matrix. Returns their coefficients, biases and outputs f, a row for each.
 
-    `matrix` is the centred (genes, samples) values, and `coefficients` receives w; or it is their Gram
-    matrix (the upper triangle), and `coefficients` receives each sample's share of w. `outputs` comes in as a guess at f, which
-    only affects the time taken, and leaves as f.
+    `matrix` is the centred (genes, samples) values, and the coefficients are w; or it is their Gram matrix
+    (the upper triangle), and the coefficients are each sample's share of w.
+
+    `costs` is (machines, variants, 2, samples), where a machine's variants are problems much alike, such as
+    folds. They start from its row of `guesses` at f, and update it. A guess affects only the time taken.
+    All costs are scaled down if they exceed `stiffest` / spread. Without `has_margin` every sample stays
+    active, which is ridge regression.
     """
-    n_samples = len(outputs)
-    n_negatives, n_positives = 0, 0
+    n_machines, n_variants, _, n_samples = costs.shape
+    n_rows = n_machines * n_variants
+    coefficients, biases, outputs = (
+        np.empty((n_rows, len(matrix))),
+        np.empty(n_rows),
+        np.empty((n_rows, n_samples)),
+    )
+    work, sided = new_workspace(matrix, is_gram), np.empty((2, n_samples))
+    largest_cost = 0.0
     for i in range(n_samples):
+        largest_cost = max(largest_cost, costs[0, 0, 0, i] + costs[0, 0, 1, i])
+    softening = min(1.0, stiffest / (largest_cost * spread(matrix, is_gram)))
+
+    for machine in range(n_machines):
+        n_earlier_votes = 0
+        for i in range(n_samples):
+            if guesses[machine, i]:
+                n_earlier_votes = n_variants // 2
+        for variant in range(n_variants):
+            row = machine * n_variants + variant
+            for i in range(n_samples):
+                outputs[row, i] = guesses[machine, i] * has_margin
+            for side in range(2):
+                for i in range(n_samples):
+                    sided[side, i] = softening * costs[machine, variant, side, i]
+            biases[row] = _newton(matrix, is_gram, work, sided, has_margin, outputs[row], coefficients[row])
+            _add_vote(outputs[row], 1 / (n_earlier_votes + variant + 1), guesses[machine])
+    return coefficients, biases, outputs
+
+
+@inner()
+def _add_vote(outputs: Floats, share: float, guess: Floats) -> None:
+    """Average in the outputs as -2, 0 or 2, so that a guess is beyond a margin where most variants were."""
+    for i in range(len(outputs)):
+        guess[i] += share * (2.0 * (outputs[i] > 1) - 2.0 * (outputs[i] < -1) - guess[i])
+
+
+@inner()
+def _newton(
+    matrix: Floats,
+    is_gram: bool,
+    work: Workspace,
+    costs: Floats,
+    has_margin: bool,
+    outputs: Floats,
+    coefficients: Floats,
+) -> float:
+    """Move `outputs` to the optimum, and return the bias."""
+    n_negatives, n_positives = 0, 0
+    for i in range(len(outputs)):
         n_negatives += costs[0, i] > 0
         n_positives += costs[1, i] > 0
     if n_negatives == 0 or n_positives == 0:
@@ -50,17 +121,18 @@ def solve(matrix: Floats, is_gram: bool, costs: Floats, outputs: Floats, coeffic
         outputs[:], coefficients[:] = bias, 0.0
         return bias
 
-    scratch = np.empty((3, n_samples))
-    weights, targets, proposal = scratch[0], scratch[1], scratch[2]
-    squared_norm = 0.0
+    terms, squared_norm = work[0], 0.0
+    weights, targets, proposal = terms[WEIGHTS], terms[TARGETS], terms[OUTPUTS]
     for step in range(_MAX_STEPS):
-        _active_terms(costs, outputs, weights, targets)
-        bias = least_squares(matrix, is_gram, weights, targets, proposal, coefficients)
-        is_optimal = _keeps_active_set(costs, outputs, proposal)
+        if _write_active_terms(costs, outputs, weights, targets):
+            bias = least_squares(matrix, is_gram, work, coefficients)
+        else:
+            bias = proposal[:] = coefficients[:] = 0.0
+        is_optimal = not has_margin or _keeps_active_set(costs, outputs, proposal)
         if not is_optimal and step >= _FULL_STEPS:
             squared_norm = _search_line(costs, weights, targets, outputs, proposal, squared_norm)
             continue
-        for i in range(n_samples):
+        for i in range(len(outputs)):
             outputs[i] = proposal[i]
         if is_optimal:
             return bias
@@ -69,17 +141,20 @@ def solve(matrix: Floats, is_gram: bool, costs: Floats, outputs: Floats, coeffic
     raise ArithmeticError("The SVM did not converge. Scale the genes or lower C.")
 
 
-@kernel()
-def _active_terms(costs: Floats, outputs: Floats, weights: Floats, targets: Floats) -> None:
-    """The weighted least-squares problem that equals the loss around `outputs`."""
+@inner()
+def _write_active_terms(costs: Floats, outputs: Floats, weights: Floats, targets: Floats) -> int:
+    """The weighted least-squares problem that equals the loss around `outputs`. Counts its samples."""
+    n_active = 0
     for i in range(len(outputs)):
         negative = costs[0, i] * (outputs[i] >= -1)
         positive = costs[1, i] * (outputs[i] <= 1)
         weights[i] = negative + positive
         targets[i] = (positive - negative) / max(weights[i], 1e-300)
+        n_active += weights[i] > 0
+    return n_active
 
 
-@kernel()
+@inner()
 def _keeps_active_set(costs: Floats, outputs: Floats, proposal: Floats) -> bool:
     changes = 0
     for i in range(len(outputs)):
@@ -92,7 +167,7 @@ def _keeps_active_set(costs: Floats, outputs: Floats, proposal: Floats) -> bool:
     return changes == 0
 
 
-@kernel()
+@inner()
 def _product(weights: Floats, targets: Floats, proposal: Floats, outputs: Floats) -> float:
     """The proposal's w, which is the samples times their weighted residuals, dot the w behind `outputs`."""
     total = 0.0
@@ -101,7 +176,7 @@ def _product(weights: Floats, targets: Floats, proposal: Floats, outputs: Floats
     return total
 
 
-@kernel()
+@inner()
 def _search_line(
     costs: Floats, weights: Floats, targets: Floats, outputs: Floats, proposal: Floats, squared_norm: float
 ) -> float:
@@ -122,85 +197,3 @@ def _search_line(
     for i in range(len(outputs)):
         outputs[i] += high * (proposal[i] - outputs[i])
     return squared_norm + high * (2 * slope + high * curvature)
-
-
-@kernel()
-def least_squares(
-    matrix: Floats, is_gram: bool, weights: Floats, targets: Floats, outputs: Floats, coefficients: Floats
-) -> float:
-    """Minimise w.w + sum(weights * (targets - f)^2). The rest is as in `solve`."""
-    active = np.empty(len(weights), dtype=np.uint32)
-    n_active = 0
-    for i in range(len(weights)):
-        active[n_active] = i
-        n_active += weights[i] > 0
-    if n_active == 0:
-        outputs[:], coefficients[:] = 0.0, 0.0
-        return 0.0
-    if is_gram:
-        return _dual(matrix, active[:n_active], weights, targets, outputs, coefficients)
-    return _primal(matrix, active[:n_active], weights, targets, outputs, coefficients)
-
-
-@kernel()
-def _primal(
-    genes: Floats, active: Ints, weights: Floats, targets: Floats, outputs: Floats, w: Floats
-) -> float:
-    n_genes, size = len(genes), len(active)
-    rows = np.empty((n_genes + 2, size))  # the genes, the bias and the targets
-    for k in range(size):
-        rows[n_genes, k] = np.sqrt(weights[active[k]])
-        rows[n_genes + 1, k] = rows[n_genes, k] * targets[active[k]]
-    for j in range(n_genes):
-        for k in range(size):
-            rows[j, k] = rows[n_genes, k] * genes[j, active[k]]
-    system, side = np.empty((n_genes + 2, n_genes + 2)), np.empty((1, n_genes + 1))
-    row_products(rows, system)
-    for j in range(n_genes + 1):
-        system[j, j] = system[j, j] * _DIAGONAL_GUARD + (j < n_genes)
-        side[0, j] = system[j, n_genes + 1]
-    solve_positive(system, n_genes + 1, side)
-
-    bias = side[0, n_genes]
-    outputs[:] = bias
-    for j in range(n_genes):
-        w[j] = weight = side[0, j]
-        for i in range(len(outputs)):
-            outputs[i] += weight * genes[j, i]
-    return bias
-
-
-@kernel()
-def _dual(
-    gram: Floats, active: Ints, weights: Floats, targets: Floats, outputs: Floats, shares: Floats
-) -> float:
-    size = len(active)
-    system, sides = np.empty((size, size)), np.empty((2, size))
-    # The shares sum to zero, so adding a constant changes no solution. It makes a centred matrix regular.
-    lift = gram[active[0], active[0]] / size
-    for k in range(size):
-        row = gram[active[k]]
-        for m in range(k, size):
-            system[k, m] = row[active[m]] + lift
-        system[k, k] = system[k, k] * _DIAGONAL_GUARD + 1 / weights[active[k]]
-        sides[0, k], sides[1, k] = targets[active[k]], 1.0
-    solve_positive(system, size, sides)
-
-    total, total_per_bias = 0.0, 0.0
-    for k in range(size):
-        total += sides[0, k]
-        total_per_bias += sides[1, k]
-    bias = total / total_per_bias
-    shares[:] = 0.0
-    for k in range(size):
-        shares[active[k]] = sides[0, k] - bias * sides[1, k]
-    symmetric_product(gram, shares, outputs)
-    for i in range(len(outputs)):
-        outputs[i] = targets[i] - shares[i] / weights[i] if weights[i] > 0 else outputs[i] + bias
-    return bias
-
-
-@kernel(inline="always")
-def prefers_gram(n_genes: int, n_active: float) -> bool:
-    """Whether a Newton step is cheaper on the Gram matrix than on the genes."""
-    return 2 * n_genes > n_active

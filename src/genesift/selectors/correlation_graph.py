@@ -42,7 +42,7 @@ def correlation_graph(X: Floats, threshold: float) -> Graph:
 def _sketch(units: Floats, threshold: float) -> Floats:
     """Each gene's coordinates in the leading directions, then the length of its remainder."""
     n_genes, n_samples = units.shape
-    # Unrelated genes are ruled out once the directions hold clearly more than 1 - threshold of their variance.
+    # Unrelated genes are ruled out once the directions hold well over 1 - threshold of their variance.
     n_directions = min(int(1.3 * (1 - threshold) * n_samples + 1.5 * np.sqrt(n_samples)), n_samples, n_genes)
     some = units[:: max(n_genes // (8 * n_directions), 1)]
     directions = np.linalg.qr(some.T @ (some @ some[:: len(some) // n_directions][:n_directions].T)).Q

@@ -29,8 +29,8 @@ class RSGSA(GeneSelector):
     - `leaders_` holds the leaders' columns, best first.
     - `followers_` maps each leader's column to its followers' columns. They rank after all the leaders.
     - `first_step_weights_` holds the L1-normalised weights of the first bootstrap's first step, a row per
-      machine and a column per gene; zero for a gene that is no leader. With more than two classes, each
-      of the `n_svms` has a row per class.
+      machine and a column per gene; zero for a gene that is no leader. With more than two classes there
+      are `n_svms` rows for each class in turn.
     """
 
     def __init__(
@@ -56,7 +56,9 @@ class RSGSA(GeneSelector):
     def _check_parameters(self) -> None:
         for name in ("n_bootstraps", "n_svms"):
             value = getattr(self, name)
-            require(isinstance(value, Integral) and value >= 1, self, name, "a whole number of 1 or more")
+            require(
+                isinstance(value, Integral) and int(value) >= 1, self, name, "a whole number of 1 or more"
+            )
         require(0 < self.correlation <= 1, self, "correlation", "above 0 and at most 1")
         require(0 <= self.flip_share < 0.5, self, "flip_share", "at least 0 and below 0.5")
         require_step(self, "step")
@@ -85,7 +87,7 @@ class RSGSA(GeneSelector):
         places[ranked] = np.arange(len(ranked))
         order = data.best_first(is_leader, -places[leader_of])
         self.leaders_ = data.columns[ranked]
-        self.followers_ = {leader: [] for leader in self.leaders_.tolist()}
+        self.followers_: dict[int, list[int]] = {leader: [] for leader in self.leaders_.tolist()}
         for follower in order[len(leaders) :]:
             self.followers_[data.columns[leader_of[follower]]].append(int(data.columns[follower]))
         return order
@@ -94,21 +96,19 @@ class RSGSA(GeneSelector):
         self, data: TrainingSet, leaders: Ints, tie_order: Ints, balanced: Blends, rng: np.random.Generator
     ) -> tuple[Ints, Floats]:
         """One resample's order of the leaders, and its first step's weights."""
-        labels = data.y[balanced.starts]
+        starts, ends, shares = balanced
+        labels = data.y[starts]
         by_class = np.argsort(labels, kind="stable").reshape(data.n_classes, -1)
         draws = np.take_along_axis(by_class, rng.integers(by_class.shape[1], size=by_class.shape), axis=1)
         distinct, copy_of = np.unique(draws.ravel(), return_inverse=True)
-        genes = centred_blends(data.X, leaders, *(column[distinct] for column in balanced))
+        genes = centred_blends(data.X, leaders, starts[distinct], ends[distinct], shares[distinct])
         n_machines = 1 if data.n_classes == 2 else data.n_classes
-        elimination = Elimination(genes, tie_order, self.n_svms * n_machines, normalise=True)
+        elimination = Elimination(genes, tie_order, n_machines, normalise=True)
 
         sizes = shrinking_sizes(len(leaders), 0, self.step)
         costs = self._noisy_costs(labels[distinct], copy_of, rng)
-        first_weights = elimination.run(sizes[:2], next(costs)).copy()
-        for step in range(1, len(sizes) - 2):
-            elimination.outputs[:] = np.tile(
-                elimination.outputs.reshape(self.n_svms, -1).mean(axis=0), self.n_svms
-            ).reshape(elimination.outputs.shape)
+        first_weights = elimination.run(sizes[:2], next(costs))
+        for step in range(1, len(sizes) - 1):
             elimination.run(sizes[step : step + 2], next(costs))
         return elimination.best_first(sizes), first_weights
 
@@ -116,7 +116,7 @@ class RSGSA(GeneSelector):
         """For each step, the costs of all its machines. A sample's copies add up, and are flipped one by one."""
         n_flips = max(round(self.flip_share * len(copy_of)), 1) if self.flip_share else 0
         n_classes = y.max() + 1
-        cost_of_label = one_vs_rest_costs(np.arange(n_classes), self.C).reshape(-1, n_classes)
+        cost_of_label = one_vs_rest_costs(np.arange(n_classes), self.C)
         true_counts = np.zeros((self.n_svms, n_classes, len(y)))
         true_counts[:, y, np.arange(len(y))] = np.bincount(copy_of)
         svms = np.arange(self.n_svms)[:, None]
@@ -126,4 +126,4 @@ class RSGSA(GeneSelector):
             counts = true_counts.copy()
             np.subtract.at(counts, (svms, y[flipped], flipped), 1.0)
             np.add.at(counts, (svms, wrong, flipped), 1.0)
-            yield (cost_of_label @ counts).reshape(-1, 2, len(y))
+            yield np.ascontiguousarray(cost_of_label @ counts)

@@ -11,7 +11,9 @@ from genesift.validation import require
 
 def require_step(estimator: Any, parameter: str) -> None:
     step = getattr(estimator, parameter)
-    is_valid = isinstance(step, Real) and (0 < float(step) < 1 or (step >= 1 and float(step).is_integer()))
+    is_valid = isinstance(step, Real) and (
+        0 < float(step) < 1 or (float(step) >= 1 and float(step).is_integer())
+    )
     require(is_valid, estimator, parameter, "a share between 0 and 1, or a whole number of 1 or more")
 
 

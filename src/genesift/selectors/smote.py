@@ -10,7 +10,7 @@ _N_NEIGHBOURS = 5
 
 
 class Blends(NamedTuple):
-    """Sample i lies `shares[i]` of the way from sample `starts[i]` to `ends[i]`. The values are not stored."""
+    """Sample i lies `shares[i]` of the way from sample `starts[i]` to `ends[i]`."""
 
     starts: Ints
     ends: Ints
@@ -18,7 +18,7 @@ class Blends(NamedTuple):
 
 
 def smote(X: Floats, genes: Ints, y: Ints, rng: np.random.Generator) -> Blends:
-    """The samples themselves, then enough new ones to match the largest class. Distances use `genes` alone."""
+    """The samples themselves, then new ones to match the largest class. Distances use `genes` alone."""
     sizes, samples = np.bincount(y), np.arange(len(y))
     parts = [Blends(samples, samples, np.zeros(len(y)))]
     for label in np.flatnonzero(sizes < sizes.max()):

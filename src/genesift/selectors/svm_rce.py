@@ -75,7 +75,7 @@ class SVMRCE(GeneSelector):
         for name, least in minima.items():
             value = getattr(self, name)
             require(
-                isinstance(value, Integral) and value >= least,
+                isinstance(value, Integral) and int(value) >= least,
                 self,
                 name,
                 f"a whole number of {least} or more",
@@ -107,7 +107,8 @@ class SVMRCE(GeneSelector):
             clusters, _ = min(runs, key=lambda run: round(run[1], 9))
             members = np.argsort(clusters, kind="stable")
             bounds = np.searchsorted(clusters[members], np.arange(n_clusters + 1))
-            correct = count_correct(values[members], bounds, data.y, costs, self._held_out(data, rng))
+            held_out = self._held_out(data, rng)
+            correct = count_correct(values[members], bounds, data.y, costs * ~held_out[:, None], held_out)
             yield Level(n_clusters, genes, clusters, correct / (self.repeats * len(data.y)))
 
             # Of clusters that score alike, the one whose best gene has the larger F stays.
