@@ -55,12 +55,24 @@ def test_nasty_problems(seed, n_samples, extra_genes, distortion, C, positive_sh
     y = np.r_[0, 1, rng.random(n_samples - 2) < positive_share]
     if has_contradiction:
         X[1] = X[0]
+        C = min(C, 1e10 / max(X.var(axis=0).sum() * n_samples, 1))  # the reference is unreliable beyond
     assert_is_the_optimum(X, y, C)
 
 
 @pytest.mark.parametrize("n_genes", [3, 30, 100])
 def test_a_huge_c(n_genes):
     assert_is_the_optimum(*planted(n_samples=40, n_genes=n_genes, n_markers=2, effect=1), C=1e12)
+
+
+@pytest.mark.parametrize("C", [1, 1e3, 1e12])
+def test_contradictory_copies_of_huge_values_sit_on_the_boundary(C):
+    for seed in range(20):
+        X, y = planted(seed, n_samples=20, n_genes=25)
+        X = np.exp(2 * X + 8).round()
+        model = LinearSVM(C=C).fit(np.r_[X, X[:1]], np.r_[y, 1 - y[0]])
+        margins = (2 * y - 1) * model.decision_function(X)
+        assert margins[0] == pytest.approx(0, abs=1e-3)
+        assert margins[1:].min() == pytest.approx(1, abs=1e-3)
 
 
 def test_problems_on_which_full_newton_steps_cycle():

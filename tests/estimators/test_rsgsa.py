@@ -173,6 +173,14 @@ def test_smote_balances_with_points_towards_near_neighbours_of_the_same_class():
     assert set(places) == set(range(5))
 
 
+def test_huge_values_rank_as_a_large_c_does():
+    X, y = planted(n_samples=22, n_genes=60, n_classes=4)
+    y[y == 3] = np.arange(5) % 4  # a lone sample, whose flipped copies contradict each other
+    huge = RSGSA(n_bootstraps=3, random_state=0).fit(1e6 * X, y)
+    hard = RSGSA(n_bootstraps=3, C=1e4, random_state=0).fit(X, y)
+    assert np.corrcoef(huge.ranking_, hard.ranking_)[0, 1] > 0.95
+
+
 def test_without_flips_the_machines_agree():
     weights = RSGSA(n_bootstraps=1, flip_share=0, random_state=0).fit(*planted()).first_step_weights_
     np.testing.assert_allclose(weights, weights[[0] * 10], atol=1e-12)

@@ -71,7 +71,8 @@ def _solve_on_principal_axes(centred: Floats, costs: Floats) -> tuple[Floats, Fl
     rank = np.count_nonzero(lengths > 1e-13 * lengths[0])
     rotated = np.ascontiguousarray((scores[:, :rank] * lengths[:rank]).T)
     weights, biases = np.empty((len(costs), rank)), np.empty(len(costs))
-    shares = 10.0 ** -np.arange(np.log10(costs.max() * lengths[0] ** 2 / _FIRST_STIFFNESS))[::-1]
+    stiffness = costs.max() * lengths[0] ** 2
+    shares = 10.0 ** -np.arange(np.log10(stiffness / _FIRST_STIFFNESS))[::-1]
     for machine, own_costs in enumerate(costs[:, None]):
         signs, guess = np.where(own_costs[0, 0, 1] > 0, 1, -1), np.zeros((1, len(centred)))
         for share in shares:

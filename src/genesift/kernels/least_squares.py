@@ -7,12 +7,12 @@ from genesift.kernels.blas import add_squares, solve_positive, symmetric_product
 from genesift.kernels.inner import inner
 
 # Keeps a system positive definite through rounding, when genes or samples are copies of each other.
-_DIAGONAL_GUARD = 1 + 1e-14
+_DIAGONAL_GUARD = 1 + 1e-15
 _FEW_GENES = 24
 _VECTOR_STRIDE = 16  # a loop whose length is a multiple of this has no slow scalar tail
 
-# The rows of a workspace's terms. A pull is a weight times a target.
-WEIGHTS, TARGETS, OUTPUTS, _SUMMED_WEIGHTS, _PULLS = range(5)
+# The rows of a workspace's terms. A pull is a weight times a target. The shares are the line search's.
+WEIGHTS, TARGETS, OUTPUTS, SHARES, _SUMMED_WEIGHTS, _PULLS = range(6)
 
 Workspace = tuple[Floats, Ints, Floats, Floats, Floats]
 """Terms, a list of samples, a system, its sides, and products. Small steps are too quick to allocate any."""
@@ -21,7 +21,7 @@ Workspace = tuple[Floats, Ints, Floats, Floats, Floats]
 @inner()
 def new_workspace(matrix: Floats, is_gram: bool) -> Workspace:
     n_genes, n_samples = matrix.shape
-    terms = np.empty((5, n_samples))
+    terms = np.empty((6, n_samples))
     terms[:] = 0.0
     if is_gram or n_genes > _FEW_GENES:
         products = np.empty((0 if is_gram else n_samples, n_genes + 2))

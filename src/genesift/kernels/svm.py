@@ -13,15 +13,23 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
-from genesift.kernels.least_squares import OUTPUTS, TARGETS, WEIGHTS, Workspace, least_squares, new_workspace
+from genesift.kernels.least_squares import (
+    OUTPUTS,
+    SHARES,
+    TARGETS,
+    WEIGHTS,
+    Workspace,
+    least_squares,
+    new_workspace,
+)
 
 # Full steps nearly always finish within this many. They can cycle, so later ones search the line.
 _FULL_STEPS = 12
-_MAX_STEPS = 10_000
 _MARGIN_TOLERANCE = 1e-9
 
 STIFFEST = 1e11
 """Beyond this cost x spread, rounding hides which samples are on the margin."""
+_ALWAYS_RESOLVED = 1e8  # from here on it can do so if samples contradict each other
 
 
 def one_vs_rest_costs(y: Ints, sample_costs: Floats | float) -> Floats:
@@ -61,8 +69,8 @@ def solve(
 
     `costs` is (machines, variants, 2, samples), where a machine's variants are problems much alike, such as
     folds. They start from its row of `guesses` at f, and update it. A guess affects only the time taken.
-    All costs are scaled down if they exceed `stiffest` / spread. Without `has_margin` every sample stays
-    active, which is ridge regression.
+    All costs are scaled down if they exceed `stiffest` / spread, and further if rounding keeps the steps from
+    settling. Without `has_margin` every sample stays active, which is ridge regression.
     """
     n_machines, n_variants, _, n_samples = costs.shape
     n_rows = n_machines * n_variants
@@ -75,7 +83,7 @@ def solve(
     largest_cost = 0.0
     for i in range(n_samples):
         largest_cost = max(largest_cost, costs[0, 0, 0, i] + costs[0, 0, 1, i])
-    softening = min(1.0, stiffest / (largest_cost * spread(matrix, is_gram)))
+    stiffness = largest_cost * spread(matrix, is_gram)
 
     for machine in range(n_machines):
         n_earlier_votes = 0
@@ -84,12 +92,21 @@ def solve(
                 n_earlier_votes = n_variants // 2
         for variant in range(n_variants):
             row = machine * n_variants + variant
-            for i in range(n_samples):
-                outputs[row, i] = guesses[machine, i] * has_margin
-            for side in range(2):
+            softening = min(1.0, stiffest / stiffness)
+            while True:
                 for i in range(n_samples):
-                    sided[side, i] = softening * costs[machine, variant, side, i]
-            biases[row] = _newton(matrix, is_gram, work, sided, has_margin, outputs[row], coefficients[row])
+                    outputs[row, i] = guesses[machine, i] * has_margin
+                for side in range(2):
+                    for i in range(n_samples):
+                        sided[side, i] = softening * costs[machine, variant, side, i]
+                biases[row] = _newton(
+                    matrix, is_gram, work, sided, has_margin, outputs[row], coefficients[row]
+                )
+                if not np.isnan(biases[row]):
+                    break
+                if not _ALWAYS_RESOLVED < softening * stiffness < np.inf:
+                    raise ArithmeticError("The SVM did not converge. Scale the genes or lower C.")
+                softening /= 10
             _add_vote(outputs[row], 1 / (n_earlier_votes + variant + 1), guesses[machine])
     return coefficients, biases, outputs
 
@@ -111,7 +128,7 @@ def _newton(
     outputs: Floats,
     coefficients: Floats,
 ) -> float:
-    """Move `outputs` to the optimum, and return the bias."""
+    """Move `outputs` to the optimum, and return the bias, or NaN if the steps do not settle."""
     n_negatives, n_positives = 0, 0
     for i in range(len(outputs)):
         n_negatives += costs[0, i] > 0
@@ -121,24 +138,22 @@ def _newton(
         outputs[:], coefficients[:] = bias, 0.0
         return bias
 
-    terms, squared_norm = work[0], 0.0
-    weights, targets, proposal = terms[WEIGHTS], terms[TARGETS], terms[OUTPUTS]
-    for step in range(_MAX_STEPS):
+    terms = work[0]
+    weights, targets, proposal, shares = terms[WEIGHTS], terms[TARGETS], terms[OUTPUTS], terms[SHARES]
+    for step in range(500 + 5 * len(outputs)):
         if _write_active_terms(costs, outputs, weights, targets):
             bias = least_squares(matrix, is_gram, work, coefficients)
         else:
             bias = proposal[:] = coefficients[:] = 0.0
         is_optimal = not has_margin or _keeps_active_set(costs, outputs, proposal)
         if not is_optimal and step >= _FULL_STEPS:
-            squared_norm = _search_line(costs, weights, targets, outputs, proposal, squared_norm)
+            _search_line(costs, weights, targets, proposal, outputs, shares)
             continue
         for i in range(len(outputs)):
-            outputs[i] = proposal[i]
+            outputs[i], shares[i] = proposal[i], weights[i] * (targets[i] - proposal[i])
         if is_optimal:
             return bias
-        if step == _FULL_STEPS - 1:
-            squared_norm = _product(weights, targets, proposal, proposal)
-    raise ArithmeticError("The SVM did not converge. Scale the genes or lower C.")
+    return np.nan
 
 
 @inner()
@@ -168,32 +183,23 @@ def _keeps_active_set(costs: Floats, outputs: Floats, proposal: Floats) -> bool:
 
 
 @inner()
-def _product(weights: Floats, targets: Floats, proposal: Floats, outputs: Floats) -> float:
-    """The proposal's w, which is the samples times their weighted residuals, dot the w behind `outputs`."""
-    total = 0.0
-    for i in range(len(outputs)):
-        total += weights[i] * (targets[i] - proposal[i]) * outputs[i]
-    return total
-
-
-@inner()
 def _search_line(
-    costs: Floats, weights: Floats, targets: Floats, outputs: Floats, proposal: Floats, squared_norm: float
-) -> float:
-    """Move `outputs` to the best point on the way to `proposal`, and return w.w there."""
-    cross = _product(weights, targets, proposal, outputs)
-    proposed_norm = _product(weights, targets, proposal, proposal)
-    slope, curvature = cross - squared_norm, squared_norm - 2 * cross + proposed_norm
+    costs: Floats, weights: Floats, targets: Floats, proposal: Floats, outputs: Floats, shares: Floats
+) -> None:
+    """Move `outputs`, and the samples' `shares` of w, to the best point on the way to `proposal`.
 
+    The slope is summed from each sample's share less the pull of its loss. These cancel for a sample that
+    stays active, so its rounding error, which a large C magnifies, cannot stall the search.
+    """
     low, high = 0.0, 1.0
     for _ in range(60):
-        length = (low + high) / 2
-        derivative = slope + length * curvature
+        length, slope = (low + high) / 2, 0.0
         for i in range(len(outputs)):
             change = proposal[i] - outputs[i]
             f = outputs[i] + length * change
-            derivative += change * (costs[0, i] * max(1 + f, 0.0) - costs[1, i] * max(1 - f, 0.0))
-        low, high = (low, length) if derivative > 0 else (length, high)
+            share = shares[i] + length * (weights[i] * (targets[i] - proposal[i]) - shares[i])
+            slope += change * (share + costs[0, i] * max(1 + f, 0.0) - costs[1, i] * max(1 - f, 0.0))
+        low, high = (low, length) if slope > 0 else (length, high)
     for i in range(len(outputs)):
+        shares[i] += high * (weights[i] * (targets[i] - proposal[i]) - shares[i])
         outputs[i] += high * (proposal[i] - outputs[i])
-    return squared_norm + high * (2 * slope + high * curvature)
