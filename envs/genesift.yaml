@@ -1,9 +1,11 @@
+# The versions are those of constraints.txt.
 channels:
   - conda-forge
 dependencies:
   - python=3.11
   - anndata=0.12.19
   - jinja2=3.1.6
+  - jsonschema=4.26.0
   - matplotlib-base=3.11.2
   - networkx=3.6.1
   - numba=0.68.0

@@ -1,31 +1,37 @@
 import re
-import time
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 from genesift.errors import InputError
 from genesift.papers.protocols import PAPERS, parts_of
 from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
 from genesift.study.analysis import analyses_of
 from genesift.study.config import resolve
+from genesift.study.lock import claim_folder
 from genesift.study.resources import memory_mb, minutes
 from genesift.study.settings import block_range, fitted_extractors, largest_panel
-from genesift.study.terminal import print_answers, print_failures
+from genesift.study.terminal import Terminal
 from genesift.study.triggers import file_stamps, methods_code, script_code
 
-START_TIME = time.time()
 ENVIRONMENT = "../../envs/genesift.yaml"
 
-# An analysis is one data set under one study's settings. Its name is its folder in results/.
-RESULTS = "results/{analysis}"
-WORK = RESULTS + "/intermediate"
-LOGS = RESULTS + "/logs"
 
-try:
+@contextmanager
+def plain_errors():
+    """Snakemake would add a traceback, and blame a line of this file."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+# An analysis is one data set under one study's settings. Its name is its folder in results/.
+with plain_errors():
     STUDY = resolve(config)
     OWN_ANALYSES = analyses_of(STUDY)
     for own in OWN_ANALYSES.values():
         file_stamps(own.dataset_files + own.validation_files + own.gene_set_files)
-except InputError as error:
-    raise WorkflowError(str(error)) from None
 
 PAPERS_ARE_REDUCED = STUDY["papers"] == "reduced"
 PAPER_PARTS = {paper: parts_of(paper, PAPERS_ARE_REDUCED) for paper in PAPERS}
@@ -36,6 +42,28 @@ wildcard_constraints:
     analysis="|".join(map(re.escape, ANALYSES)),
     batch="[^/]+",
     block=r"\d+-\d+",
+
+
+def begin_run():
+    with plain_errors():
+        claim_folder(uses_cluster=not workflow.local_exec)
+    # If a job fails or is killed, Snakemake takes the older results that follow from it to be up to date.
+    # So everything that this run plans counts as incomplete until it is made.
+    for job in workflow.dag.needrun_jobs():
+        workflow.persistence.started(job)
+
+
+def files_of_every_step(wildcards):
+    """A module has no hook for begin_run. Asking for these makes a failed step run again all the same."""
+    for name, own in OWN_ANALYSES.items():
+        stages = ["select", "classify", *["extract"] * bool(fitted_extractors(own.study))]
+        for stage in stages:
+            yield from from_all_batches(stage)(SimpleNamespace(analysis=name))
+        steps = ["splits", "folds", "outcome", "choice", "enrichment"]
+        steps += ["validation"] * bool(own.validation_files)
+        steps += [f"permute/{block}" for block in own.permutation_blocks()]
+        files = ["audit.tsv", "summary.json", "figures", *(f"intermediate/{step}.pkl" for step in steps)]
+        yield from (f"results/{name}/{file}" for file in files)
 
 
 def analysis(wildcards):
@@ -69,7 +97,7 @@ def block_files(wildcards, stage, batch):
     blocks = (
         analysis(wildcards).selection_blocks(batch) if stage == "select" else analysis(wildcards).blocks()
     )
-    return [f"{WORK.format(**wildcards)}/{stage}/{batch}/{block}.pkl" for block in blocks]
+    return [f"results/{wildcards.analysis}/intermediate/{stage}/{batch}/{block}.pkl" for block in blocks]
 
 
 def batch_selections(wildcards):

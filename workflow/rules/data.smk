@@ -1,9 +1,10 @@
 from genesift.data.catalog import DOWNLOADS, published
 
 
+# update() keeps a file that was supplied by hand, which Snakemake would delete if it is older than the script.
 rule download:
     output:
-        "downloads/{file}",
+        update(local("downloads/{file}")),
     log:
         "results/.logs/download/{file}.log",
     wildcard_constraints:
@@ -17,12 +18,12 @@ rule download:
 
 rule load:
     input:
-        lambda w: analysis(w).dataset_files,
+        lambda w: local(analysis(w).dataset_files),
     output:
-        dataset=directory(WORK + "/dataset"),
-        audit=report(RESULTS + "/audit.tsv", category="{analysis}", subcategory="Tables"),
+        dataset=directory("results/{analysis}/intermediate/dataset"),
+        audit=report("results/{analysis}/audit.tsv", category="{analysis}", subcategory="Tables"),
     log:
-        LOGS + "/load.log",
+        "results/{analysis}/logs/load.log",
     priority: 1  # a fault in any data set should show before fitting starts
     conda:
         ENVIRONMENT

@@ -2,9 +2,9 @@ rule folds:
     input:
         dataset=rules.load.output.dataset,
     output:
-        WORK + "/splits.pkl",
+        "results/{analysis}/intermediate/splits.pkl",
     log:
-        LOGS + "/folds.log",
+        "results/{analysis}/logs/folds.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -20,9 +20,9 @@ rule zscore:
         dataset=rules.load.output.dataset,
         splits=rules.folds.output[0],
     output:
-        WORK + "/folds.pkl",
+        "results/{analysis}/intermediate/folds.pkl",
     log:
-        LOGS + "/zscore.log",
+        "results/{analysis}/logs/zscore.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -40,9 +40,9 @@ rule select:
         dataset=rules.load.output.dataset,
         folds=rules.zscore.output[0],
     output:
-        WORK + "/select/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/select/{batch}/{block}.pkl",
     log:
-        LOGS + "/select/{batch}/{block}.log",
+        "results/{analysis}/logs/select/{batch}/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -64,9 +64,9 @@ rule extract:
         folds=rules.zscore.output[0],
         selections=batch_selections,
     output:
-        WORK + "/extract/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/extract/{batch}/{block}.pkl",
     log:
-        LOGS + "/extract/{batch}/{block}.log",
+        "results/{analysis}/logs/extract/{batch}/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -88,9 +88,9 @@ rule classify:
         selections=batch_selections,
         components=lambda w: rules.extract.output if fitted_extractors(study(w)) else [],
     output:
-        WORK + "/classify/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/classify/{batch}/{block}.pkl",
     log:
-        LOGS + "/classify/{batch}/{block}.log",
+        "results/{analysis}/logs/classify/{batch}/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -112,12 +112,12 @@ rule aggregate:
         selections=from_all_batches("select"),
         scores=from_all_batches("classify"),
     output:
-        outcome=WORK + "/outcome.pkl",
-        performance=report(RESULTS + "/performance.tsv", category="{analysis}", subcategory="Tables"),
-        stability=report(RESULTS + "/stability.tsv", category="{analysis}", subcategory="Tables"),
-        rankings=RESULTS + "/rankings.tsv",
+        outcome="results/{analysis}/intermediate/outcome.pkl",
+        performance=report("results/{analysis}/performance.tsv", category="{analysis}", subcategory="Tables"),
+        stability=report("results/{analysis}/stability.tsv", category="{analysis}", subcategory="Tables"),
+        rankings="results/{analysis}/rankings.tsv",
     log:
-        LOGS + "/aggregate.log",
+        "results/{analysis}/logs/aggregate.log",
     localrule: True
     conda:
         ENVIRONMENT

@@ -6,12 +6,12 @@ rule enrich:
         dataset=rules.load.output.dataset,
         outcome=rules.aggregate.output.outcome,
         choice=rules.signature.output.choice,
-        libraries=lambda w: analysis(w).gene_set_files,
+        libraries=lambda w: local(analysis(w).gene_set_files),
     output:
-        folder=directory(RESULTS + "/enrichment"),
-        enrichment=WORK + "/enrichment.pkl",
+        folder=directory("results/{analysis}/enrichment"),
+        enrichment="results/{analysis}/intermediate/enrichment.pkl",
     log:
-        LOGS + "/enrich.log",
+        "results/{analysis}/logs/enrich.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -34,14 +34,14 @@ rule figures:
         enrichment=rules.enrich.output.enrichment,
     output:
         report(
-            directory(RESULTS + "/figures"),
+            directory("results/{analysis}/figures"),
             patterns=["{figure}.png"],
             caption="../report/figure.rst",
             category="{analysis}",
             subcategory="Figures",
         ),
     log:
-        LOGS + "/figures.log",
+        "results/{analysis}/logs/figures.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -71,9 +71,9 @@ rule write_report:
         figures=rules.figures.output[0],
         templates=sorted((PACKAGE / "report/templates").iterdir()),
     output:
-        RESULTS + "/report.html",
+        "results/{analysis}/report.html",
     log:
-        LOGS + "/report.log",
+        "results/{analysis}/logs/report.log",
     localrule: True
     conda:
         ENVIRONMENT

@@ -6,12 +6,12 @@ rule signature:
         dataset=rules.load.output.dataset,
         outcome=rules.aggregate.output.outcome,
     output:
-        choice=WORK + "/choice.pkl",
-        model=RESULTS + "/model.json",
-        signature=report(RESULTS + "/signature.tsv", category="{analysis}", subcategory="Tables"),
-        samples=RESULTS + "/samples.tsv",
+        choice="results/{analysis}/intermediate/choice.pkl",
+        model="results/{analysis}/model.json",
+        signature=report("results/{analysis}/signature.tsv", category="{analysis}", subcategory="Tables"),
+        samples="results/{analysis}/samples.tsv",
     log:
-        LOGS + "/signature.log",
+        "results/{analysis}/logs/signature.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -29,9 +29,9 @@ rule permute:
     input:
         dataset=rules.load.output.dataset,
     output:
-        WORK + "/permute/{block}.pkl",
+        "results/{analysis}/intermediate/permute/{block}.pkl",
     log:
-        LOGS + "/permute/{block}.log",
+        "results/{analysis}/logs/permute/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -50,12 +50,12 @@ rule validate:
     input:
         dataset=rules.load.output.dataset,
         model=rules.signature.output.model,
-        files=lambda w: analysis(w).validation_files,
+        files=lambda w: local(analysis(w).validation_files),
     output:
-        table=RESULTS + "/validation.tsv",
-        summary=WORK + "/validation.pkl",
+        table="results/{analysis}/validation.tsv",
+        summary="results/{analysis}/intermediate/validation.pkl",
     log:
-        LOGS + "/validate.log",
+        "results/{analysis}/logs/validate.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -78,9 +78,9 @@ rule summarise:
         permutations=lambda w: expand(rules.permute.output, block=analysis(w).permutation_blocks(), **w),
         validation=lambda w: [rules.validate.output.summary] if analysis(w).validation_files else [],
     output:
-        RESULTS + "/summary.json",
+        "results/{analysis}/summary.json",
     log:
-        LOGS + "/summarise.log",
+        "results/{analysis}/logs/summarise.log",
     localrule: True
     conda:
         ENVIRONMENT

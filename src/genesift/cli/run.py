@@ -12,14 +12,30 @@ from genesift.paths import ROOT
 def run(context: typer.Context) -> None:
     """Run the study in config/config.yaml, or the example if there is none.
 
-    Other arguments go to Snakemake, such as --cores 4, --dry-run, --profile slurm or papers.
+    It uses every core unless told otherwise. Other arguments go to Snakemake, such as --cores 4, --dry-run,
+    --profile slurm or papers.
     """
-    arguments = [
-        "--snakefile",
-        str(ROOT / "Snakefile"),
-        *map(_shipped_profile, ["", *context.args], context.args),
+    words = [
+        word
+        for argument in context.args
+        for word in (argument.split("=", 1) if argument.startswith("--profile=") else [argument])
     ]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
+    arguments = [*_local_limits(words), *map(_shipped_profile, ["", *words], words)]
+    os.execv(
+        sys.executable,
+        [sys.executable, "-P", "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}", *arguments],
+    )
+
+
+def _local_limits(words: list[str]) -> list[str]:
+    """As many jobs as this computer has cores and memory for. The user's own limits come later, and win."""
+    options = {word.partition("=")[0] for word in words}
+    if options & {"--profile", "--workflow-profile", "--executor", "-e"} or "SNAKEMAKE_PROFILE" in os.environ:
+        return []
+    memory_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # Snakemake reads --jobs as --cores, unless that is given too. An option ends the list of resources.
+    return ["--resources", f"mem_mb={memory_mb}", "--jobs", str(cores)]
 
 
 def _shipped_profile(previous: str, argument: str) -> str:

@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from genesift.errors import InputError
+from genesift.study.lock import share_folder
 
-FAILURE = "FAILED: "
+_FAILURE = "FAILED: "
 logger = logging.getLogger("genesift")
 
 
 @contextmanager
 def logged(log_file: str) -> Iterator[None]:
     """Progress goes to the log. Warnings for the user, and the cause of a failure, go to the terminal too."""
+    share_folder()
     to_file = logging.FileHandler(log_file, mode="w", encoding="utf-8")
     logging.basicConfig(handlers=[to_file], format="%(asctime)s %(message)s")
     logging.captureWarnings(True)
@@ -28,16 +30,23 @@ def logged(log_file: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        logger.error("%s%s", FAILURE, error)
+        logger.error("%s%s", _FAILURE, error)
         sys.exit(1)
     except Exception as error:
-        logger.exception("%s%s: %s", FAILURE, type(error).__name__, error)
+        logger.info("stopped here:", exc_info=True)
+        logger.error("%s%s: %s", _FAILURE, type(error).__name__, error)
         sys.exit(1)
     usage = resource.getrusage(resource.RUSAGE_SELF)
     peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     logger.info(
         "done in %.1f s of processor time, with a peak of %.0f MB", usage.ru_utime + usage.ru_stime, peak_mb
     )
+
+
+def cause_of_failure(log_file: str) -> str:
+    """What a failed job's log ends with; empty if it gave no cause."""
+    text = Path(log_file).read_text(encoding="utf-8", errors="replace") if Path(log_file).is_file() else ""
+    return text.partition(_FAILURE)[2].strip()
 
 
 def store(result: Any, path: str) -> None:

@@ -5,9 +5,11 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from genesift.paths import RESOURCES
+
 _BASE_MEMORY_MB = 1000
 _BASE_MINUTES = 15
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zip", ".xlsx", ".h5ad", ".mat", ".RData"}
+_COMPRESSED = {".gz", ".bz2", ".xz", ".zip", ".xlsx", ".h5ad", ".mat", ".rdata"}
 
 Resource = Callable[[Any, Any, int], int]
 
@@ -27,8 +29,13 @@ def minutes(per_100_mb: float = 1, passes: Callable[[Any], int] = lambda wildcar
 
 
 def _matrix_mb(input: Any) -> float:
-    """The size of the float64 matrix; before loading, a generous guess from the files' sizes."""
-    if hasattr(input, "dataset"):
-        return sum(path.stat().st_size for path in Path(input.dataset).glob("*.npy")) / 1e6
-    files = [path for path in map(Path, input) if path.is_file()]
-    return sum(path.stat().st_size * (30 if path.suffix in _COMPRESSED else 4) for path in files) / 1e6
+    """The size of a job's matrices as float64. Snakemake asks again once missing inputs have been made."""
+    return sum(map(_matrix_bytes, map(Path, input))) / 1e6
+
+
+def _matrix_bytes(path: Path) -> int:
+    if path.is_dir():  # a loaded data set
+        return sum(matrix.stat().st_size for matrix in path.glob("*.npy"))
+    if not path.is_file() or path.suffix == ".pkl" or path.is_relative_to(RESOURCES):
+        return 0
+    return path.stat().st_size * (30 if path.suffix.lower() in _COMPRESSED else 4)  # a generous guess
