@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Bools, Floats, Ints
 from genesift.folds import assign_folds
 from genesift.kernels.kernel_clustering import kernel_distances
 from genesift.selectors.training_set import TrainingSet
@@ -37,18 +37,22 @@ def choose_mixture(mixtures: Sequence[Mixture], data: TrainingSet) -> Mixture:
     if len(mixtures) == 1:
         return mixtures[0]
     folds = assign_folds(data.y, data.groups, _INNER_FOLDS, np.random.default_rng(0))
-    n_right = np.zeros((len(mixtures), data.n_classes))
-    for fold in range(folds.max() + 1):
-        held_out = folds == fold
-        classes, codes = np.unique(data.y[~held_out], return_inverse=True)
-        if len(classes) < 2:
-            continue
-        inner = TrainingSet.of(data.X[~held_out], codes)
-        X_test, y_test = data.X[held_out], data.y[held_out]
-        for tally, distances in zip(n_right, distances_under(mixtures, inner), strict=True):
-            is_right = classes[_nearest_centroids(inner, _nearest_genes(distances), X_test)] == y_test
-            tally += np.bincount(y_test, is_right.sum(axis=0), data.n_classes)
+    n_right = np.sum([_count_right(mixtures, data, folds == fold) for fold in np.unique(folds)], axis=0)
     return mixtures[(n_right / data.sizes).sum(axis=1).argmax()]
+
+
+def _count_right(mixtures: Sequence[Mixture], data: TrainingSet, held_out: Bools) -> Floats:
+    """Right predictions of the held-out samples, summed over panel sizes, as (mixtures, classes)."""
+    n_right = np.zeros((len(mixtures), data.n_classes))
+    classes, codes = np.unique(data.y[~held_out], return_inverse=True)
+    if len(classes) < 2:
+        return n_right
+    inner = TrainingSet.of(data.X[~held_out], codes)
+    X_test, y_test = data.X[held_out], data.y[held_out]
+    for tally, distances in zip(n_right, distances_under(mixtures, inner), strict=True):
+        is_right = classes[_nearest_centroids(inner, _nearest_genes(distances), X_test)] == y_test
+        tally += np.bincount(y_test, is_right.sum(axis=0), data.n_classes)
+    return n_right
 
 
 def _nearest_genes(distances: Floats) -> Ints:

@@ -19,7 +19,7 @@ class REDISC(RedundancyFilter):
         errors = error_sets(data.X, data.y, data.means, data.grand_means, data.deviations)
         n_right = n_samples - np.bitwise_count(errors).sum(axis=0, dtype=np.int64)
         self.accuracies_ = data.per_column(n_right / n_samples)
-        order = data.best_first(n_right)
+        order = data.best_first(n_right.astype(np.min_scalar_type(n_samples)))
         # If no gene beats chance, the best one stands alone: a study needs something to classify with.
         candidates = order[: max(np.count_nonzero(n_right * data.n_classes > n_samples), 1)]
         return order, candidates[complementary_genes(errors.take(candidates, axis=1), float(self.delta))]

@@ -71,7 +71,7 @@ class TrainingSet:
         """Genes by falling keys, the first key deciding. Ties go to the larger F, then the earlier column."""
         order = np.arange(self.n_genes)
         for key in (self.f_statistic, *reversed(keys)):
-            order = order[_stable_argsort(np.negative(key[order], dtype=float))]
+            order = order[_falling_order(key[order])]
         return order
 
     def take(self, genes: Ints) -> Self:
@@ -90,8 +90,11 @@ class TrainingSet:
         return laid_out
 
 
-def _stable_argsort(values: Floats) -> Ints:
-    """NumPy vectorises only its unstable sorts, so it is quicker to sort and then put the ties in order."""
+def _falling_order(key: Floats | Ints | Bools) -> Ints:
+    """A stable sort. NumPy's own is quick only for short integers; else sort unstably and mend the ties."""
+    if key.dtype.kind != "f" and key.itemsize <= 2:
+        return np.invert(key).argsort(kind="stable")
+    values = np.negative(key, dtype=float)
     order = values.argsort()
     rising = values[order]
     is_step = rising[1:] != rising[:-1]
