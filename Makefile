@@ -2,13 +2,17 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 
-.PHONY: run test lint install constraints
+.PHONY: run test test-deployment lint install constraints
 
 run: install
 	$(BIN)/snakemake --cores $(CORES)
 
 test: install
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
+
+# Tests that lack conda, Slurm or Chromium are skipped. Many wait on other programs, hence the third worker.
+test-deployment: install
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist loadfile -m deployment -rs --durations 10
 
 lint: install
 	$(BIN)/ruff check .
@@ -24,7 +28,7 @@ install: .venv/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint,cluster]'
 	touch $@
 
-# Needs uv. It keeps the pins that still fit; a test keeps envs/ in step with them.
+# This keeps the pins that still fit; a test keeps envs/ in step with them.
 constraints:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate \
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate \
 		--output-file constraints.txt
