@@ -69,7 +69,9 @@ def test_fitting_is_repeatable_and_leaves_the_data_alone(name):
 @pytest.mark.parametrize("name", sorted(set(SELECTORS) - {"random"}))
 def test_planted_genes_are_recovered(name, n_classes):
     X, y = planted(n_samples=90, n_classes=n_classes)
-    selector = make(SELECTORS[name], n_features_to_select=15).fit(z_scored(X), y)
+    # Markers correlate through their class, and RELIC drops correlated genes whatever they mark.
+    lenient = {"delta": 0.9} if name == "relic" else {}
+    selector = make(SELECTORS[name], n_features_to_select=15, **lenient).fit(z_scored(X), y)
     # SVM-RCE ends with two clusters, so it can drop a third class's pair of markers early.
     assert selector.get_support()[:6].sum() >= (4 if (name, n_classes) == ("svm_rce", 3) else 5)
 
