@@ -110,4 +110,6 @@ def _draw_terms(
 
 
 def _readable(term: str, most: int) -> str:
-    return shortened(term.replace("_", " ").capitalize() if term.isupper() else term, most)
+    return shortened(
+        term.removeprefix("GO_").replace("_", " ").capitalize() if term.isupper() else term, most
+    )
