@@ -6,7 +6,7 @@ selectors:
   - {name: svm_rce, n_genes: 300, report_levels: true}
   - {name: svm_rfe, prefilter: 300}
   - {name: pda_rfe, prefilter: 300}
-gene_counts: [8, 11, 20, 32, 36, 102, 104]
+gene_counts: [8, 11, 12, 20, 32, 36, 100, 102, 104]
 extractors: [none]
 classifiers: [{name: linear_svm, class_weight: null}]
 cv: {folds: 10, repeats: 10}

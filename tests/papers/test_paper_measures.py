@@ -9,7 +9,7 @@ from genesift.papers.measures import (
     fold_informedness,
     score_averaged_accuracy,
 )
-from genesift.papers.svm_rce.tables import level_table
+from genesift.papers.svm_rce.tables import level_table, table_1
 from tests.papers.support import run_of
 from tests.support import planted
 
@@ -44,6 +44,13 @@ def test_the_best_of_many_on_noise_is_corrected_to_chance():
         corrected.append(corrected_best(run, run.performance.index, balanced=False))
     assert np.mean(flattered) > 0.6
     assert np.mean(corrected) == pytest.approx(0.5, abs=0.06)
+
+
+def test_table_1_takes_a_level_only_if_it_has_about_the_published_size():
+    selector = {"name": "svm_rce", "n_genes": 40, "n_clusters": 2, "report_levels": True}
+    run = run_of(*planted(), selectors=[selector], gene_counts=[8, 36])
+    table = table_1({"simulated": run}, {"simulated": {"svm_rce": [[8, 90], [36, 90]]}})
+    assert table["subset"].tolist() == ["8", "clusters_2"]
 
 
 def test_cluster_accuracy_is_measured_on_the_workflows_own_clusters():

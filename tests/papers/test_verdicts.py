@@ -98,9 +98,9 @@ def comparison_of(rsgsa, rivals):
     return pd.DataFrame({name: np.repeat(values, 3) for name, values in columns.items()}, index)
 
 
-def test_gain_is_the_mean_of_each_data_sets_share():
-    assert gains(comparison_of([0.3, 0.8], [0.2, 1.0])).to_numpy() == pytest.approx((0.5 - 0.2) / 2)
-    assert gains(comparison_of([0.3, 0.8], [0.2, -0.1])).to_numpy() == pytest.approx(0.5)
+def test_gain_is_the_mean_of_the_shares_but_held_out_the_share_of_the_means():
+    over_rfe = gains(comparison_of([0.3, 0.8], [0.2, 1.0]))["svm_rfe"]
+    assert over_rfe.tolist() == pytest.approx([0.15, 0.15, 1.1 / 1.2 - 1])
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ rule regenerate_paper:
         datasets=from_protocols(rules.load.output.dataset),
         folds=from_protocols(rules.zscore.output[0]),
         outcomes=from_protocols(rules.aggregate.output.outcome, rules.aggregate.output.performance),
-        libraries=lambda w: sorted(
-            {path for part in PAPER_PARTS[w.paper] for path in part.analysis.gene_set_files}
+        libraries=lambda w: local(
+            sorted({path for part in PAPER_PARTS[w.paper] for path in part.analysis.gene_set_files})
         ),
         description=lambda w: description_file(w.paper),
     output:

@@ -50,7 +50,7 @@ def roc_curves(
     best: pd.DataFrame, published: Mapping[str, Run], held_out: Mapping[str, Run], roles: Sequence[str]
 ) -> Figure:
     """DKBCGS on each of `roles`, and every selector on the first."""
-    figure, axes = new_figure(8.2, 8, 2, 2)
+    figure, axes = new_figure(8.2, 8.6, 2, 2)
     counts = best[best["classifier"] == SVM].set_index(["dataset", "selector"])["n_genes"]
 
     def draw(ax: Axes, run: Run, selector: str, name: str, index: int) -> None:

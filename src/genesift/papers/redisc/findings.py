@@ -29,11 +29,16 @@ def size_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any
 def rivalry_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
     redisc, relic = (by_delta(sweep, method) for method in FILTERS)
     holds = is_ahead(relic[0.1], redisc[0.1]).all()
-    yield judge(claims["smallest_delta"], "RELIC: " + _versus(relic[0.1], redisc[0.1]), holds, runs)
+    yield judge(
+        claims["smallest_delta"], "RELIC against REDISC; " + _versus(relic[0.1], redisc[0.1]), holds, runs
+    )
 
     ours, theirs = (table.drop(columns=0.1).mean(axis=1) for table in (redisc, relic))
     yield judge(
-        claims["larger_deltas"], "REDISC: " + _versus(ours, theirs), is_ahead(ours, theirs).all(), runs
+        claims["larger_deltas"],
+        "REDISC against RELIC; " + _versus(ours, theirs),
+        is_ahead(ours, theirs).all(),
+        runs,
     )
 
     ours, theirs = redisc.mean(axis=None), relic.mean(axis=None)

@@ -3,7 +3,8 @@ citation: Zeng et al. 2008, "Dimension reduction with redundant gene elimination
 protocol: >-
   10 x 10 cross-validation on colon and leukemia, with a linear SVM after PLS or PCA, at each delta from 0.1 to 0.9.
   A case is one data set with one extractor, so there are four. The paper gives no component counts: PLS keeps 3,
-  and PCA 80% of the variance. Its five findings are checked as its prose states them, by balanced accuracy.
+  and PCA 80% of the variance. Our RELIC walks the genes in column order, without labels.
+  Its five findings are checked as its prose states them, by balanced accuracy.
 
 claims:
   reduction:

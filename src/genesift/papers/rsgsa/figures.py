@@ -111,13 +111,13 @@ def _by_group_and_measure(
     draw: Callable[[Axes, pd.DataFrame, Mapping[str, Look]], None],
     summary: str,
 ) -> Figure:
-    figure, axes = new_figure(9.2, 5.6, len(tables), len(_MEASURES), sharex=True)
+    figure, axes = new_figure(9.2, 6.4, len(tables), len(_MEASURES), sharex=True)
     for row, (group, table) in zip(axes, tables.items(), strict=True):
         for ax, measure in zip(row, _MEASURES, strict=True):
             draw(ax, summarise(table).xs(measure), looks_in_order(table.columns))
             ax.set(xticks=table.index.unique("n_genes"))
             ax.grid(axis="y")
-        datasets = fill(", ".join(table.index.unique("dataset")), 34)
+        datasets = fill(", ".join(table.index.unique("dataset")), 38)
         row[0].set_ylabel(f"{summary}, {group}\n{datasets}")
     for top, bottom, heading in zip(axes[0], axes[-1], _MEASURES.values(), strict=True):
         top.set_title(heading)

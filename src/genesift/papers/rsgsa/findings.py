@@ -67,4 +67,4 @@ def _best(table: pd.DataFrame, test: Mapping[str, Any]) -> tuple[str, bool]:
 def _gain(table: pd.DataFrame, test: Mapping[str, Any]) -> tuple[str, bool]:
     by_count = gains(table).xs(test["measure"])[test["rival"]]
     words = f"mean {by_count.mean():+.1%} ({by_count.min():+.1%} to {by_count.max():+.1%} by gene count)"
-    return words, not is_ahead(test["least"], by_count.mean()) and by_count.notna().any()
+    return words, not is_ahead(test["least"], by_count.mean())

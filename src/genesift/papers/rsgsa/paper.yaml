@@ -110,7 +110,8 @@ claims:
 figures:
   figure_1_means: Figure 1. Means over the data sets.
   figure_2_gains: >-
-    Figure 2. RSGSA's gain over each rival. Held-out informedness on cns is small, which magnifies the two-class gains.
+    Figure 2. RSGSA's gain over each rival. Held out, it is the gain in the mean over data sets, since a share of
+    a value near zero, as on cns, means nothing.
   figure_3_classifiers: Figure 3. Three classifiers on each selector's genes.
   figure_4_weights: >-
     Figure 4. The first step of one elimination on all samples: absolute L1-normalised weights of ten SVMs, each with

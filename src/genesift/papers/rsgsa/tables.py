@@ -52,10 +52,12 @@ def over_datasets(table: pd.DataFrame) -> pd.DataFrame:
 def gains(table: pd.DataFrame) -> pd.DataFrame:
     """RSGSA's excess over each rival as a share of the rival's value, averaged over the data sets.
 
-    A share of nothing means nothing, so a data set on which the rival is no better than chance is left out.
+    Held out, a rival can score near zero on a data set, so there the data sets are averaged first.
     """
-    rivals = table.drop(columns="rsgsa")
-    return over_datasets(rivals.rsub(table["rsgsa"], axis=0) / rivals.where(rivals > 1e-9))
+    result = over_datasets(_excess(table))
+    is_held_out = result.index.get_level_values("measure") == UNBIASED
+    result[is_held_out] = _excess(over_datasets(table))[is_held_out]
+    return result
 
 
 def with_means(table: pd.DataFrame) -> pd.DataFrame:
@@ -89,6 +91,11 @@ def top_genes(run: Run) -> pd.DataFrame:
             "share_of_resamples_in_top_50": run.outcome.frequencies("rsgsa", "50", genes),
         }
     )
+
+
+def _excess(table: pd.DataFrame) -> pd.DataFrame:
+    rivals = table.drop(columns="rsgsa")
+    return rivals.rsub(table["rsgsa"], axis=0) / rivals
 
 
 def _jaccard(run: Run) -> pd.DataFrame:

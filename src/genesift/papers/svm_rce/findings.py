@@ -7,6 +7,7 @@ import pandas as pd
 
 from genesift.papers.claims import Claim, is_ahead, is_near, judge, listed, title
 from genesift.papers.runs import Run, rows_of
+from genesift.papers.svm_rce.tables import is_about, last_level_size
 
 
 def cell_findings(table: pd.DataFrame, runs: Mapping[str, Run], paper: Mapping[str, Any]) -> Iterator[Claim]:
@@ -29,6 +30,15 @@ def cell_findings(table: pd.DataFrame, runs: Mapping[str, Run], paper: Mapping[s
             measured = f"{row.score_averaged:.1%} with {row.n_genes:.0f} genes"
             holds = is_near(row.score_averaged, row.published)
             yield judge(statement | cell, measured, holds, [runs[role]], f"{row.one_model:.1%}")
+
+
+def level_findings(runs: Mapping[str, Run], paper: Mapping[str, Any]) -> Iterator[Claim]:
+    for role, run in runs.items():
+        published, size = paper["table_1"][role]["svm_rce"][0][0], last_level_size(run)
+        own = {"claim": f"Size of SVM-RCE's last two clusters on {role}", "published": f"{published} genes"}
+        yield judge(
+            paper["claims"]["last_level"] | own, f"{size:.0f} genes", is_about(size, published), [run]
+        )
 
 
 def rivalry_findings(

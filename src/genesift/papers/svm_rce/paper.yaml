@@ -3,7 +3,8 @@ citation: Yousef et al. 2007, "Recursive cluster elimination (RCE) for classific
 protocol: >-
   10 x 10 cross-validation from the top 300 genes by t-test. The paper classifies a sample by its mean SVM score over
   the ten repeats, which measures an ensemble; the unbiased figure is the accuracy of one model. Its two CTCL and two
-  head and neck data sets are not available.
+  head and neck data sets are not available. Our last levels are far larger than the paper's, so SVM-RCE's small
+  panels are the top of its ranking: the best cluster first, and within it the genes of largest F.
 
 # Table 1, as [genes, accuracy in percent]. Its Leukemia (I) is leukemia_3571.
 table_1:
@@ -35,7 +36,10 @@ table_1:
 claims:
   cell:
     source: Table 1
-    criterion: Within 3 points, at the same gene count or at SVM-RCE's level of nearest mean size.
+    criterion: Within 3 points, with that many top genes, or with SVM-RCE's nearest level if its size is within a quarter.
+  last_level:
+    source: Table 1
+    criterion: The mean size is within a quarter of the published.
   beats_rfe:
     claim: On leukemia, SVM-RCE beats SVM-RFE at about 12 and 32 genes
     source: results, on Table 1

@@ -35,6 +35,7 @@ def regenerate(runs: Runs, paper: Mapping[str, Any]) -> Results:
         },
         claims=[
             *findings.cell_findings(table, main, paper),
+            *findings.level_findings(main, paper),
             *findings.rivalry_findings(table, main, claims),
             *findings.split_findings(errors, split, claims),
             *findings.stand_in_findings(table, levels, restarts, leukemia, claims),

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genesift.arrays import Floats, Ints
-from genesift.evaluation.estimators import build
+from genesift.arrays import Ints
 from genesift.evaluation.fold import Fold
+from genesift.kernels.cluster_scores import count_correct
+from genesift.kernels.svm import one_vs_rest_costs
 from genesift.papers.measures import fold_accuracies, score_averaged_accuracy
 from genesift.papers.runs import Run
-from genesift.registry import CLASSIFIERS
 
 TOP_GENES = 20
 _LEVEL = "clusters_"
@@ -74,10 +74,19 @@ def restarts_table(run: Run) -> pd.DataFrame:
     )
 
 
+def last_level_size(run: Run) -> float:
+    return _levels(run, "svm_rce")["n_genes"].min()
+
+
+def is_about(size: Any, published: int) -> Any:
+    return abs(size - published) <= published / 4
+
+
 def _nearest_subset(run: Run, selector: str, n_genes: int) -> pd.Series:
+    """A level of about that size, as in the paper; failing one, the top of the ranking."""
     rows = _levels(run, selector)
-    if rows.empty:
-        rows = run.performance[run.performance["selector"] == selector]
+    if not is_about(rows["n_genes"], n_genes).any():
+        rows = run.performance[run.performance["selector"] == selector].drop(rows.index)
     return rows.loc[(rows["n_genes"] - n_genes).abs().idxmin()]
 
 
@@ -89,19 +98,17 @@ def _levels(run: Run, selector: str) -> pd.DataFrame:
 def _cluster_accuracies(run: Run, selector: str, fold: Fold) -> dict[int, float]:
     """By number of clusters, the mean test accuracy of an SVM on one cluster."""
     fitted, genes = run.refit(selector, fold)
-    train, test = fold.train_and_test(run.dataset, genes)
-    y_train, y_test = run.dataset.y[fold.split.train], run.dataset.y[fold.split.test]
-    svm = build(run.study["classifiers"][0], CLASSIFIERS)
-
-    def accuracy(members: Ints) -> Floats:
-        return np.mean(svm.fit(train[:, members], y_train).predict(test[:, members]) == y_test)
-
-    return {
-        level.n_clusters: float(
-            np.mean([accuracy(level.genes[level.clusters == k]) for k in range(level.n_clusters)])
-        )
-        for level in fitted.levels_
-    }
+    rows = np.concatenate([fold.split.train, fold.split.test])
+    values, y = fold.values(run.dataset, rows, genes).T, run.dataset.y[rows]
+    held_out = np.isin(rows, fold.split.test)[None]
+    costs = one_vs_rest_costs(y, fitted.C) * ~held_out[:, None]
+    accuracies = {}
+    for level in fitted.levels_:
+        members = level.genes[np.argsort(level.clusters, kind="stable")]
+        bounds = np.append(0, np.bincount(level.clusters).cumsum())
+        correct = count_correct(np.ascontiguousarray(values[members]), bounds, y, costs, held_out)
+        accuracies[level.n_clusters] = correct.mean() / len(fold.split.test)
+    return accuracies
 
 
 def _common_share(subsets: Sequence[Ints]) -> float:
