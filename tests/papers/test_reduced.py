@@ -25,8 +25,8 @@ def folder(tmp_path_factory):
 def test_the_files_are_those_that_have_captions(folder, paper):
     described, results = description(paper), folder / "results/papers" / paper
     figures = {f"{name}.{suffix}" for name in described["figures"] for suffix in ("png", "pdf")}
-    assert {path.name for path in (results / "figures").iterdir()} == figures
-    assert {path.stem for path in (results / "tables").iterdir()} == set(described["tables"])
+    assert {path.name for path in (results / "figures").glob("[!.]*")} == figures
+    assert {path.stem for path in (results / "tables").glob("[!.]*")} == set(described["tables"])
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -5,7 +5,7 @@ protocol: >-
   ten folds, and the best of 1 to 50 genes is reported. The unbiased figure learns everything inside each training fold
   and is corrected for choosing the gene count. The SVM has the double kernel and C = 1, and kNN has 5 neighbours.
   The paper's gastric and mixed-tumour data could not be identified: gastric and lung stand in for them and decide no
-  verdict. Times are those of genesift's code, for all methods.
+  verdict. Times are those of genesift's code, for all methods. The text does not say whether its 100% covers colon.
 
 stand_ins: [gastric, lung]
 groups:
