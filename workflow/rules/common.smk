@@ -106,3 +106,7 @@ def batch_selections(wildcards):
 
 def from_all_batches(stage):
     return lambda w: [path for batch in analysis(w).batches for path in block_files(w, stage, batch)]
+
+
+def from_protocols(*outputs):
+    return lambda w: expand(outputs, analysis=dict.fromkeys(part.folder for part in PAPER_PARTS[w.paper]))

@@ -1,15 +1,9 @@
 from genesift.fingerprint import fingerprint
 from genesift.papers.protocols import description_file
 
-PAPER = "results/papers/{paper}"
-
 
 wildcard_constraints:
     paper="|".join(PAPERS),
-
-
-def from_protocols(*outputs):
-    return lambda w: expand(outputs, analysis=dict.fromkeys(part.folder for part in PAPER_PARTS[w.paper]))
 
 
 # Folders are the outputs, so that a rerun leaves no stale table or figure.
@@ -23,11 +17,11 @@ rule regenerate_paper:
         ),
         description=lambda w: description_file(w.paper),
     output:
-        tables=directory(PAPER + "/tables"),
-        figures=directory(PAPER + "/figures"),
-        claims=PAPER + "/claims.tsv",
+        tables=directory("results/papers/{paper}/tables"),
+        figures=directory("results/papers/{paper}/figures"),
+        claims="results/papers/{paper}/claims.tsv",
     log:
-        PAPER + "/regenerate.log",
+        "results/papers/{paper}/regenerate.log",
     priority: 1  # left to the end, these jobs would keep one core waiting
     conda:
         ENVIRONMENT
