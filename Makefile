@@ -10,7 +10,7 @@ run: install
 test: install
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
 
-# Tests that lack conda, Slurm or Chromium are skipped. Many wait on other programs, hence the third worker.
+# Tests that lack conda or Slurm are skipped. Many wait on other programs, hence the third worker.
 test-deployment: install
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist loadfile -m deployment -rs --durations 10
 

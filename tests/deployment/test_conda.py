@@ -58,7 +58,7 @@ def test_a_host_with_only_snakemake_and_conda_runs_a_study(tmp_path, clone, expe
     (other_version / "__init__.py").write_text("raise ImportError('not the genesift of the clone')")
     path = os.pathsep.join(map(str, [host, Path(shutil.which("conda")).parent, os.defpath]))
 
-    folder = write_study(tmp_path / "study")
+    folder = write_study(tmp_path / "étude 1")
     command = ["snakemake", "--sdm", "conda", "--cores", "2", "--directory", folder]
     terminal = call(*command, folder=clone, env=os.environ | {"PATH": path})
 

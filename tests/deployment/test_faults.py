@@ -24,11 +24,16 @@ def selector():
 """
 
 
+def write_waiting_study(folder):
+    write_study(folder, selectors=[{"name": "waiter", "estimator": "waiter.selector"}])
+    (folder / "waiter.py").write_text(WAITER)
+
+
 @contextmanager
-def running(folder, *command):
+def running(folder, *command, to=subprocess.DEVNULL):
     """On leaving, the command and all that it started get `kill -9`."""
     process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
+        command, cwd=folder, stdout=to, stderr=to, start_new_session=True, preexec_fn=hear_ctrl_c
     )
     try:
         yield process
@@ -37,6 +42,10 @@ def running(folder, *command):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
         wait_until(lambda: not any(is_alive_in(process.pid, pid) for pid in psutil.pids()))
+
+
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests started in the background inherit it ignored
 
 
 def is_alive_in(group, pid):
@@ -76,8 +85,7 @@ def test_a_run_killed_again_and_again_ends_with_the_same_tables(tmp_path, clone,
 
 @pytest.mark.deployment
 def test_a_second_run_is_refused_while_the_first_or_its_job_lives(tmp_path):
-    write_study(tmp_path, selectors=[{"name": "waiter", "estimator": "waiter.selector"}])
-    (tmp_path / "waiter.py").write_text(WAITER)
+    write_waiting_study(tmp_path)
     second_run = ["run", "--forcerun", "folds", "--until", "folds"]
     with running(tmp_path, BIN / "genesift", "run") as first:
         wait_for(tmp_path / "reached", first)
@@ -86,6 +94,27 @@ def test_a_second_run_is_refused_while_the_first_or_its_job_lives(tmp_path):
         first.wait()
         assert "still working in this folder" in genesift(tmp_path, *second_run, succeeds=False)
     assert jobs_run(genesift(tmp_path, *second_run)) == {"folds": 1}
+
+
+@pytest.mark.deployment
+def test_ctrl_c_is_not_called_a_failure(tmp_path):
+    write_waiting_study(tmp_path)
+    with (
+        (tmp_path / "terminal").open("w") as file,
+        running(tmp_path, BIN / "genesift", "run", to=file) as run,
+    ):
+        wait_for(tmp_path / "reached", run)
+        os.killpg(run.pid, signal.SIGINT)
+        run.wait(timeout=120)
+    terminal = (tmp_path / "terminal").read_text()
+    assert last_paragraph(terminal).startswith("Stopped. Run the same command")
+    assert "Error" not in terminal
+
+
+def test_a_home_that_cannot_be_written_is_not_needed(tmp_path):
+    (tmp_path / "no home").touch()
+    env = os.environ | {"HOME": str(tmp_path / "no home"), "XDG_CACHE_HOME": ""}
+    assert jobs_run(genesift(write_study(tmp_path), "run", "--until", "load", env=env)) == {"load": 1}
 
 
 def test_a_run_on_another_host_is_not_taken_for_dead(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -9,7 +10,7 @@ import yaml
 
 from genesift import __version__
 from genesift.tsv import read_tsv
-from tests.deployment.setting import TINY, copy_of_repository, last_paragraph, new_environment, tiny_study
+from tests.deployment.setting import TINY, last_paragraph, new_environment, tiny_study
 from tests.workflow.harness import BIN, call, jobs_run
 
 
@@ -46,8 +47,10 @@ def test_init_run_and_predict(tmp_path, programs, expected_tables):
 
 
 @pytest.mark.deployment
-def test_pip_installs_the_same_from_git_and_an_empty_folder_runs_the_example(tmp_path, programs, wheel):
-    repository = copy_of_repository(tmp_path / "repository")
+def test_pip_installs_the_same_from_git_and_an_empty_folder_runs_the_example(
+    tmp_path, clone, programs, wheel
+):
+    repository = shutil.copytree(clone, tmp_path / "repository")
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in (["init"], ["add", "."], ["commit", "--message", "Everything"]):
         call(*git, *command, folder=repository)

@@ -21,10 +21,19 @@ def run(context: typer.Context) -> None:
         for word in (argument.split("=", 1) if argument.startswith("--profile=") else [argument])
     ]
     arguments = [*_local_limits(words), *map(_shipped_profile, ["", *words], words)]
+    _find_a_cache_folder()
     os.execv(
         sys.executable,
         [sys.executable, "-P", "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}", *arguments],
     )
+
+
+def _find_a_cache_folder() -> None:
+    """Snakemake cannot start without one, and some clusters and containers have a read-only home."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute()
+    nearest = next(folder for folder in (cache, *cache.parents) if os.access(folder, os.F_OK))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        os.environ["XDG_CACHE_HOME"] = str(Path(".snakemake/cache").absolute())
 
 
 def _local_limits(words: list[str]) -> list[str]:

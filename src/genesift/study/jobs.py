@@ -29,6 +29,8 @@ def logged(log_file: str) -> Iterator[None]:
     logger.setLevel(logging.INFO)
     try:
         yield
+    except KeyboardInterrupt:
+        sys.exit(130)
     except InputError as error:
         logger.error("%s%s", _FAILURE, error)
         sys.exit(1)

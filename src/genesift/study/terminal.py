@@ -13,7 +13,7 @@ from genesift.study.jobs import cause_of_failure
 
 _CHATTER = re.compile(
     r"Assuming unrestricted|Using shell|Rules claiming|Conda environments: ignored|Select jobs to|Execute \d+ jobs"
-    r"|Activating conda|Finished jobid|Shutting down|Exiting because a job|Will exit after"
+    r"|Activating conda|Finished jobid|Shutting down|Exiting because a job"
     r"|WorkflowError:\s+At least one job"
     r"|RuleException:\s+CalledProcessError.*returned non-zero exit status 1\.",
     re.DOTALL,
@@ -28,6 +28,7 @@ class Terminal(logging.Formatter):
         self._workflow = workflow
         self._reports = [f"results/{name}/report.html" for name in analyses]
         self._failed_jobs: dict[int, Mapping[str, Any]] = {}
+        self._is_interrupted = False
 
     def take_over(self, logger: logging.Logger) -> None:
         for handler in logger.handlers:
@@ -45,8 +46,13 @@ class Terminal(logging.Formatter):
             return self._in_full(record)
         if str(record.msg).startswith("Nothing to be done"):
             self.end_with_answers()
+        if str(record.msg).startswith("Terminating processes on user request"):
+            self._is_interrupted = True
+            _print_last(["Stopped. Run the same command to go on from here."])
         if self._workflow.output_settings.verbose:
             return self._in_full(record)
+        if self._is_interrupted and event in ("ERROR", "JOB_ERROR"):
+            return ""
         if event == "JOB_INFO":
             wildcards = ", ".join(f"{name}={value}" for name, value in details["wildcards"].items())
             return f"{'local' * details['local']}rule {details['rule_name']}:\n    {wildcards}".rstrip()
@@ -61,6 +67,8 @@ class Terminal(logging.Formatter):
 
     def end_with_failures(self) -> None:
         """Each cause once. A cluster job's own output never reaches the terminal."""
+        if self._is_interrupted:
+            return
         dag = self._workflow.dag
         unfinished = {dag.jobid(job) for job in dag.needrun_jobs()}
         failed = [job for jobid, job in self._failed_jobs.items() if jobid in unfinished]
