@@ -1,5 +1,6 @@
 """What every workflow script does around its work: logging, failing clearly, and passing results on."""
 
+import gc
 import logging
 import pickle
 import resource
@@ -20,6 +21,7 @@ logger = logging.getLogger("genesift")
 def logged(log_file: str) -> Iterator[None]:
     """Progress goes to the log. Warnings for the user, and the cause of a failure, go to the terminal too."""
     share_folder()
+    gc.set_threshold(50_000)  # searching freshly imported libraries for garbage slows a short job
     to_file = logging.FileHandler(log_file, mode="w", encoding="utf-8")
     logging.basicConfig(handlers=[to_file], format="%(asctime)s %(message)s")
     logging.captureWarnings(True)
@@ -38,6 +40,7 @@ def logged(log_file: str) -> Iterator[None]:
         logger.info("stopped here:", exc_info=True)
         logger.error("%s%s: %s", _FAILURE, type(error).__name__, error)
         sys.exit(1)
+    gc.freeze()  # and so does the last search, on exit
     usage = resource.getrusage(resource.RUSAGE_SELF)
     peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     logger.info(
