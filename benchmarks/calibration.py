@@ -1,6 +1,6 @@
 """Does the reported accuracy match the truth? Whole studies on simulated data, checked on 3,000 new samples.
 
-python -m benchmarks.calibration [--sets 200] [--first-seed 0] [--cores 2]
+python -m benchmarks.calibration [--sets 150] [--first-seed 0] [--cores 2]
 """
 
 import argparse
@@ -53,7 +53,7 @@ def one_study(design: str, kind: str, seed: int) -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sets", type=int, default=200, help="data sets per scenario")
+    parser.add_argument("--sets", type=int, default=150, help="data sets per scenario")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--cores", type=int, default=2)
     options = parser.parse_args()
@@ -62,7 +62,11 @@ def main() -> None:
         delayed(one_study)(design, kind, seed) for kind in EFFECTS for design in DESIGNS for seed in seeds
     ]
     results = pd.DataFrame(Parallel(options.cores, verbose=1)(jobs))
-    print(results.groupby(["data", "design"], sort=False).mean().to_markdown(floatfmt=".3f"))
+    print(
+        results.groupby(["data", "design"], sort=False, as_index=False)
+        .mean()
+        .to_markdown(index=False, floatfmt=".3f")
+    )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from genesift.figures.style import PALE_GREY, look, new_figure, shortened
 
 def roc(y: Ints, scores: Floats, classes: Sequence[str]) -> Figure:
     is_binary = len(classes) == 2
-    figure, axes = new_figure(4.4 if is_binary else 7, 4.2)
+    figure, axes = new_figure(4.4 if is_binary else 8, 4.2)
     ax = axes[0, 0]
     for k in [1] if is_binary else range(len(classes)):
         name = f"positive: {shortened(classes[k], 26)}" if is_binary else shortened(classes[k], 26)

@@ -26,8 +26,7 @@ def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataF
     profiles = read_profiles(Path(source["expression"]), training.genes)
     table = predict(model, profiles.values, profiles.samples, profiles.genes, source["expression"])
 
-    inherited = {"label": entry["label"]} if "label" in entry else {}
-    labels = read_labels(inherited | source, profiles.samples)
+    labels = _labels(entry, profiles.samples)
     spelling = {comparable(name): name for name in model.classes}
     table["label"] = [spelling.get(comparable(label), label) if label else "" for label in labels]
     if any(labels) and not table["label"].isin(model.classes).any():
@@ -47,6 +46,17 @@ def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataF
         copies = some([profiles.samples[row] for row in originals])
         logger.warning("%s: validation copies of training samples are not scored: %s.", training.name, copies)
     return table
+
+
+def _labels(entry: dict[str, Any], samples: list[str]) -> list[str | None]:
+    source = entry["validation"]
+    try:
+        return read_labels(({"label": entry["label"]} if "label" in entry else {}) | source, samples)
+    except InputError as error:
+        if "samples" in source or "label" in source:
+            raise
+        logger.warning("The validation samples are predicted but not scored, for lack of labels. %s", error)
+        return [None] * len(samples)
 
 
 def validation_summary(table: pd.DataFrame) -> dict[str, Any]:
