@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from numbers import Integral
 
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
-from genesift.folds import assign_folds
+from genesift.folds import fold_assignments
 from genesift.kernels.cluster_scores import count_correct
 from genesift.kernels.gather import centred_genes
 from genesift.kernels.k_means import k_means
@@ -99,6 +100,7 @@ class SVMRCE(GeneSelector):
         rng = np.random.default_rng(self.random_state)
         values, costs = centred_genes(data.X, genes), one_vs_rest_costs(data.y, self.C)
         units = values / np.linalg.norm(values, axis=1, keepdims=True)
+        deals = fold_assignments(data.y, data.groups, self.folds, rng)
         first = min(self.n_clusters, len(genes))
         counts = shrinking_sizes(first, min(self.final_clusters, first), self.reduction).tolist()
 
@@ -107,7 +109,7 @@ class SVMRCE(GeneSelector):
             clusters, _ = min(runs, key=lambda run: round(run[1], 9))
             members = np.argsort(clusters, kind="stable")
             bounds = np.searchsorted(clusters[members], np.arange(n_clusters + 1))
-            held_out = self._held_out(data, rng)
+            held_out = _held_out(np.array(list(islice(deals, self.repeats))))
             correct = count_correct(values[members], bounds, data.y, costs * ~held_out[:, None], held_out)
             yield Level(n_clusters, genes, clusters, correct / (self.repeats * len(data.y)))
 
@@ -116,7 +118,7 @@ class SVMRCE(GeneSelector):
             stays = places[clusters] < n_kept
             genes, values, units = genes[stays], values[stays], units[stays]
 
-    def _held_out(self, data: TrainingSet, rng: np.random.Generator) -> Bools:
-        """A row for each split."""
-        deals = [assign_folds(data.y, data.groups, self.folds, rng) for _ in range(self.repeats)]
-        return np.concatenate([folds == np.arange(folds.max() + 1)[:, None] for folds in deals])
+
+def _held_out(deals: Ints) -> Bools:
+    """A row for each split, from a row of folds for each repeat."""
+    return (deals[:, None] == np.arange(deals.max() + 1)[:, None]).reshape(-1, deals.shape[1])
