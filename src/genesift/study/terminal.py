@@ -13,7 +13,7 @@ from genesift.study.jobs import cause_of_failure
 
 _CHATTER = re.compile(
     r"Assuming unrestricted|Using shell|Rules claiming|Conda environments: ignored|Select jobs to|Execute \d+ jobs"
-    r"|Activating conda|Finished jobid|Shutting down|Exiting because a job"
+    r"|Provided resources|Activating conda|Finished jobid|Shutting down|Exiting because a job"
     r"|WorkflowError:\s+At least one job"
     r"|RuleException:\s+CalledProcessError.*returned non-zero exit status 1\.",
     re.DOTALL,
