@@ -18,6 +18,7 @@ from genesift.data.load import load_dataset
 
 TOP = 50
 SHAPES = [(72, 7129, 2), (720, 7129, 2), (720, 7129, 8), (72, 70_000, 2), (72, 70_000, 8), (1000, 60_000, 2)]
+_MOST_WORK_AT_STEP_1 = 5e10  # it grows as samples x genes squared, on both sides
 DISAGREEMENTS: list[str] = []
 
 # The share of the top genes that both sides must have in common. By chance it is under 0.03.
@@ -62,17 +63,17 @@ def on_published_data() -> pd.DataFrame:
     columns = {"goal": {name: f"{case.goal}x" for name, case in CASES.items()}}
     for name in ("colon", "leukemia", "prostate"):
         dataset = catalog_dataset(name)
-        columns[name] = _compare_all(CASES, z_scores(np.array(dataset.values)), dataset.y, stop_peer_at=None)
+        columns[name] = _compare_all(CASES, z_scores(np.array(dataset.values)), dataset.y, stop_peer_at=0)
     return pd.DataFrame(columns)
 
 
 def at_scale() -> pd.DataFrame:
-    """Peers could take days here, so one is stopped once it has taken three times as long."""
+    """Peers could take days here, so one is stopped once it has taken 2.5 times as long."""
     cases, columns = CASES | {name: Case(name) for name in WITHOUT_PEER.split()}, {}
     for n_samples, n_genes, n_classes in SHAPES:
         y = np.arange(n_samples) % n_classes
         X = z_scores(simulate(y, n_genes, effect=1.5, population=7, n_markers=80))
-        columns[f"{n_samples:,} x {n_genes:,}, {n_classes}"] = _compare_all(cases, X, y, stop_peer_at=3)
+        columns[f"{n_samples:,} x {n_genes:,}, {n_classes}"] = _compare_all(cases, X, y, stop_peer_at=2.5)
     return pd.DataFrame(columns)
 
 
@@ -97,9 +98,12 @@ def check_agreement(name: str, ours: Ints, theirs: Ints, least: float) -> float:
     return share
 
 
-def _compare_all(cases: dict[str, Case], X: Floats, y: Ints, stop_peer_at: float | None) -> dict[str, str]:
+def _compare_all(cases: dict[str, Case], X: Floats, y: Ints, stop_peer_at: float) -> dict[str, str]:
     cells = {}
     for name, case in cases.items():
+        if case.parameters.get("step") == 1 and X.size * X.shape[1] * y.max() > _MOST_WORK_AT_STEP_1:
+            cells[name] = "not run"
+            continue
         getattr(genesift, case.selector)  # imported once, before the fork
         ours = measure(case.ours, X, y)
         if ours is None:

@@ -2,9 +2,11 @@
 
 import multiprocessing
 import resource
+import signal
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from multiprocessing.connection import Connection
 
 import numpy as np
 
@@ -23,31 +25,32 @@ class Measurement:
     genes: Ints | None = None
 
 
-def measure(rank: Ranker, X: Floats, y: Ints, limit: float | None = None) -> Measurement | None:
-    """None if it runs out of memory. It is stopped after `limit` seconds."""
+def measure(rank: Ranker, X: Floats, y: Ints, limit: float = 0) -> Measurement | None:
+    """None if it runs out of memory. It is stopped after `limit` seconds of processor time."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_run, args=(rank, X, y, sender))
+    process = context.Process(target=_run, args=(rank, X, y, limit, sender))
     process.start()
     sender.close()
     try:
-        receiver.recv()
-        if limit is not None and not receiver.poll(limit + _REPEAT_FOR_SECONDS):
-            return Measurement(limit)
         return receiver.recv()
+    except EOFError:
+        process.join()
+        if process.exitcode != -signal.SIGPROF:
+            raise
+        return Measurement(limit)
     finally:
-        process.kill()
         process.join()
 
 
-def _run(rank: Ranker, X: Floats, y: Ints, sender) -> None:
+def _run(rank: Ranker, X: Floats, y: Ints, limit: float, sender: Connection) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     rows = np.concatenate([np.flatnonzero(y == k)[:12] for k in np.unique(y)])
     rank(X[rows, :60].copy(), y[rows])  # loads or compiles the kernels
     before, times = _peak_mb(), []
-    sender.send("warm")
     try:
         while sum(times) < _REPEAT_FOR_SECONDS:
+            signal.setitimer(signal.ITIMER_PROF, limit)  # its signal ends the process; zero is never
             start = time.process_time()
             genes = rank(X, y)
             times.append(time.process_time() - start)
