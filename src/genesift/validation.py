@@ -12,7 +12,7 @@ from genesift.arrays import Floats, Ints
 
 def validate_training_data(estimator: Any, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
     """X as C-contiguous float64 and y as codes from 0. Sets `classes_` and `n_features_in_`."""
-    if _is_clean(estimator, X) and type(y) is np.ndarray and y.shape == (len(X),) and y.dtype.kind in "biuU":
+    if _is_clean(X, estimator) and type(y) is np.ndarray and y.shape == (len(X),) and y.dtype.kind in "biuU":
         values, labels, estimator.n_features_in_ = X, y, X.shape[1]
     else:
         values, labels = validate_data(estimator, X, y, dtype=np.float64, order="C")
@@ -25,13 +25,13 @@ def validate_training_data(estimator: Any, X: ArrayLike, y: ArrayLike) -> tuple[
 
 def validate_new_data(estimator: Any, X: ArrayLike) -> Floats:
     """X as float64, if the estimator is fitted and X has its genes."""
-    if _is_clean(estimator, X) and X.shape[1] == getattr(estimator, "n_features_in_", None):
+    if _is_clean(X, estimator) and X.shape[1] == getattr(estimator, "n_features_in_", None):
         return X
     check_is_fitted(estimator)
     return validate_data(estimator, X, dtype=np.float64, reset=False)
 
 
-def _is_clean(estimator: Any, X: ArrayLike) -> TypeGuard[NDArray]:
+def _is_clean(X: ArrayLike, estimator: Any) -> TypeGuard[NDArray]:
     """Whether scikit-learn's checks would pass X unchanged. They take longer than a small fit does."""
     return (
         type(X) is np.ndarray

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 from genesift.tsv import read_tsv
+from tests.deployment.setting import needs
 from tests.support import on_scale, planted
 from tests.workflow.harness import QUICK, genesift, jobs_run, snakemake, write_cohort, write_config
 
@@ -149,6 +150,7 @@ addEventListener("load", () => {
 @pytest.mark.deployment
 @pytest.mark.parametrize("width", [500, 1200])
 def test_the_report_works_in_chromium(study, tmp_path, width):
+    needs("chromium")
     page = tmp_path / "report.html"
     page.write_text((study[1] / "report.html").read_text() + PROBE)
     quiet = [

@@ -10,7 +10,7 @@ from genesift.study.analysis import analyses_of
 from genesift.study.config import resolve
 from genesift.study.lock import claim_folder
 from genesift.study.resources import memory_mb, minutes
-from genesift.study.settings import block_range, fitted_extractors, largest_panel
+from genesift.study.settings import block_range, fitted_extractors, is_costly, largest_panel
 from genesift.study.terminal import Terminal
 from genesift.study.triggers import file_stamps, methods_code, script_code
 

@@ -43,6 +43,7 @@ rule select:
         "results/{analysis}/intermediate/select/{batch}/{block}.pkl",
     log:
         "results/{analysis}/logs/select/{batch}/{block}.log",
+    priority: lambda w: 0.5 * any(map(is_costly, batch_selectors(w)))  # so that no long job starts last
     conda:
         ENVIRONMENT
     threads: 1

@@ -69,10 +69,10 @@ def draw_heat_map(
     return image
 
 
-def class_legend(figure: Figure, classes: Sequence[str], side: str = "upper") -> None:
+def class_legend(figure: Figure, classes: Sequence[str], place: Any = "outside upper center") -> None:
     patches = [Patch(color=look(k).color) for k in range(len(classes))]
     labels = [shortened(name, 26) for name in classes]
-    figure.legend(patches, labels, loc=f"outside {side} center", ncols=min(len(classes), 4))
+    figure.legend(patches, labels, loc=place, ncols=min(len(classes), 4))
 
 
 def principal_components(

@@ -37,7 +37,7 @@ def heat_maps(run: Run, n_genes: int) -> Figure:
         image = draw_heat_map(ax, run.z_scores(genes), run.dataset.y, gene_labels(run.dataset, genes))
         ax.set_title(f"{run.name}, {n_genes} {heading} genes", y=1.02 + 0.7 / n_genes)  # above the strip
     figure.colorbar(image, ax=axes[0], label="z-score", extend="both", aspect=n_genes + 5, pad=0.02)
-    class_legend(figure, run.dataset.classes, "lower")
+    class_legend(figure, run.dataset.classes, "outside lower center")
     return figure
 
 

@@ -33,7 +33,7 @@ def clustered_heat_maps(run: Run, heading: str) -> Figure:
         image = draw_heat_map(ax, z_scores, run.dataset.y, gene_labels(run.dataset, genes), leaves_list(tree))
     figure.colorbar(image, ax=axes[1], label="z-score", extend="both", shrink=0.6, pad=0.02)
     figure.suptitle(heading)
-    class_legend(figure, run.dataset.classes, "lower")
+    class_legend(figure, run.dataset.classes, "outside lower center")
     return figure
 
 
