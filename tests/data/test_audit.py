@@ -27,7 +27,7 @@ THREE = ["a"] * 4 + ["b"] * 4 + ["c"] * 4
         ({}, {"positive": "tumor"}, "Did you mean 'tumour'"),
         ({}, {"classes": ["normal", "cancer"]}, "`classes` names 'cancer'"),
         ({}, {"group": "diagnosis"}, "class 'normal' are in one group"),
-        ({}, {"group": "sample", "group_pattern": "("}, "no regular expression"),
+        ({}, {"group": "sample", "group_pattern": "("}, "not a regular expression"),
         ({}, {"group": "sample", "group_pattern": "Z"}, "matches none"),
         ({"diagnosis": "tumour"}, {}, "only one class, 'tumour'"),
         ({"diagnosis": ""}, {}, "no labelled samples"),

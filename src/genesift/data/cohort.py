@@ -72,7 +72,7 @@ def read_cohort(entry: Entry, findings: list[Finding]) -> Cohort:
     if aside := [
         name for row in sorted(matrix.not_samples - set(cohort.rows)) if (name := matrix.samples[row])
     ]:
-        findings.append(note("not_samples", f"Set aside, as they are no samples: {some(aside, 20)}."))
+        findings.append(note("not_samples", f"Set aside, as they are not samples: {some(aside, 20)}."))
     return cohort
 
 

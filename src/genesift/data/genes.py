@@ -30,7 +30,7 @@ def find_genes(cohort: Cohort, labels: list[str], findings: list[Finding]) -> li
     columns = matrix.gene_columns()
     aside = matrix.not_genes | _copies_of_sheet(cohort, columns)
     if listed := [name for column in sorted(aside) if (name := matrix.genes[column])]:
-        findings.append(note("not_genes", f"Set aside, as they are no genes: {some(listed, 20)}."))
+        findings.append(note("not_genes", f"Set aside, as they are not genes: {some(listed, 20)}."))
     columns = [column for column in columns if column not in aside]
     if codes := _codes_for_labels(cohort, columns, labels):
         listed = [matrix.genes[column] for column in sorted(codes)]

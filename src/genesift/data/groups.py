@@ -88,7 +88,7 @@ def _matched(cells: list[str], pattern: str) -> list[str]:
     try:
         matches = [re.search(pattern, cell) for cell in cells]
     except re.error as error:
-        raise InputError(f"`group_pattern` is no regular expression ({error}). Correct it.") from error
+        raise InputError(f"`group_pattern` is not a regular expression ({error}). Correct it.") from error
     if not any(matches):
         raise InputError(f"`group_pattern` matches none of {some(cells, 3)}. Correct it.")
     return [match[0] if match else "" for match in matches]

@@ -131,7 +131,7 @@ def _class_named(name: object, classes: list[str], key: str, path: Path) -> str:
         ]
     if len(found) != 1:
         raise InputError(
-            f"`{key}` names '{name}', which is no class in {path}. {nearest(str(name), classes)}"
+            f"`{key}` names '{name}', which is not a class in {path}. {nearest(str(name), classes)}"
         )
     return found[0]
 

@@ -17,7 +17,7 @@ _TILE = 256  # genes copied at a time: a transposed table is read far faster in 
 
 @dataclass(frozen=True)
 class Matrix:
-    """Keeps the rows and columns that are no samples or genes, so that values are copied only once."""
+    """Keeps the rows and columns that are not samples or genes, so that values are copied only once."""
 
     path: Path
     cells: Floats

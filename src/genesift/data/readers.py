@@ -16,7 +16,7 @@ from genesift.data.table import Table, read_table
 
 
 def read_expression(path: Path, fields: Collection[str] = ()) -> Matrix | Table:
-    """A table if the format leaves open which way round it lies. `fields` are names that are no genes."""
+    """A table if the format leaves open which way round it lies. `fields` are names that are not genes."""
     match extension(path):
         case ".h5ad":
             return read_h5ad(path)

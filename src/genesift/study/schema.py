@@ -14,6 +14,7 @@ from genesift.errors import InputError
 from genesift.paths import ROOT
 
 _NUMBER = re.compile(r"[+-]?\d+\.?\d*([eE][+-]?\d{1,2})?")
+_FLAGS = {"true": True, "false": False}
 _TEXT_KEYS = {"expression", "samples", "label", "group", "group_pattern", "batch", "classes", "positive"}
 _COUNT_KEYS = {
     "gene_counts",
@@ -58,10 +59,14 @@ def _as_meant(value: Any, key: str = "") -> Any:
         return unicodedata.normalize("NFC", str(value))
     if key in ("scale", "scheme") and isinstance(value, str):
         return value.lower()
-    if key not in _TEXT_KEYS and isinstance(value, str) and _NUMBER.fullmatch(value):
-        value = float(value)
+    if key not in _TEXT_KEYS and isinstance(value, str):  # `--config` leaves nested values as text
+        value = _number(value) if _NUMBER.fullmatch(value) else _FLAGS.get(value.lower(), value)
     # The schema takes 10.0 for an integer, so it must become one. To a method, 1.0 may be a share.
     return int(value) if key in _COUNT_KEYS and isinstance(value, float) and value.is_integer() else value
+
+
+def _number(text: str) -> float:
+    return int(text) if text.isdecimal() else float(text)
 
 
 def _explain(error: ValidationError) -> str:
