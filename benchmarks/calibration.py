@@ -38,7 +38,7 @@ def one_study(design: str, kind: str, seed: int) -> dict:
         panel = simulate(new_y, N_GENES, effect, population, draw=1)[
             :, [dataset.genes.index(g) for g in model.genes]
         ]
-        truth = np.mean(model.probabilities(model.prepare(panel)[1]).argmax(axis=1) == new_y)
+        truth = np.mean(model.probabilities(model.z_scores(panel)).argmax(axis=1) == new_y)
     return {
         "data": kind,
         "design": design,

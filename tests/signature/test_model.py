@@ -2,16 +2,18 @@ import json
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.pipeline import make_pipeline
 
 from genesift import PLS, LinearSVM
+from genesift.data.profiles import Profiles
 from genesift.errors import InputError
 from genesift.evaluation.in_memory import evaluate
 from genesift.signature.choice import Contest, choose
 from genesift.signature.fitting import fit_model
 from genesift.signature.model import Model
-from genesift.signature.prediction import predict
+from genesift.signature.prediction import predict, predict_file
 from genesift.signature.tables import samples_table, signature_table
 from tests.support import ROOT, dataset_of, on_scale, planted, study_of
 
@@ -36,7 +38,7 @@ def trained(scale):
 
 
 def predicted(model, values, genes=GENES):
-    return predict(model, values, [f"new_{row}" for row in range(len(values))], list(genes))
+    return predict(model, Profiles(values, [f"new_{row}" for row in range(len(values))], list(genes)))
 
 
 @pytest.mark.parametrize("scale", SCALES)
@@ -65,7 +67,7 @@ def test_the_weights_are_the_whole_pipeline(n_classes):
     model, outcome, _, _ = study_on(dataset, extractors=["pls"], classifiers=["linear_svm"])
     Z = outcome.final_fold.values(dataset, np.arange(60), outcome.final["t_test"].subsets["6"])
     expected = make_pipeline(PLS(), LinearSVM(class_weight="balanced")).fit(Z, y).decision_function(Z)
-    ours = model.prepare(dataset.values[:, outcome.final_fold.preparation.genes])[1] @ np.transpose(
+    ours = model.z_scores(dataset.values[:, outcome.final_fold.preparation.genes]) @ np.transpose(
         model.weights
     )
     np.testing.assert_allclose((ours + model.intercepts)[:, -1], expected.reshape(60, -1)[:, -1], atol=1e-8)
@@ -97,6 +99,8 @@ def test_missing_panel_genes_are_named():
         ("linear", np.log2),
         ("linear", np.sqrt),
         ("log", np.exp2),
+        ("log", lambda logs: logs * np.log(2)),
+        ("log", lambda logs: logs - np.median(logs, axis=1, keepdims=True)),
         ("log", lambda logs: logs * np.log10(2)),
         ("log", lambda logs: logs - logs.mean(axis=0)),
     ],
@@ -139,3 +143,42 @@ def test_stand_ins_directions_and_mislabelled_samples_are_found():
     assert list(samples_table(dataset, outcome, contest, choice.pipeline).query("suspect")["sample"]) == [
         "S9"
     ]
+
+
+def test_a_panel_alone_on_another_scale_and_a_failed_sample_are_refused():
+    model, values, _ = trained("log")
+    panel = np.isin(GENES, model.genes)
+    with pytest.raises(InputError, match="beyond every class's mean"):
+        predicted(model, (values - values.mean(axis=0))[:, panel], GENES[panel])
+    with pytest.raises(InputError, match="'new_0' are missing or 0"):
+        predicted(model, 0 * values[:1])
+
+
+def test_tpm_and_estimated_counts_are_told_apart():
+    X, y = planted()
+    counts = 20 * on_scale(X, "linear")
+    tpm = counts / counts.sum(axis=1, keepdims=True) * 1e6
+    with pytest.raises(InputError, match="sum to a million"):
+        predicted(study_on(dataset_of(counts, y, "counts"))[0], tpm)
+    with pytest.raises(InputError, match="sum to over a million"):
+        predicted(study_on(dataset_of(tpm, y, "linear"))[0], counts)
+
+
+def test_repeated_panel_ids_need_the_training_order_and_unused_cells_may_hold_anything(tmp_path):
+    X, y = planted()
+    ids = ["A", "A", *GENES[2:]]
+    model = study_on(dataset_of(X, y, genes=["A", "A#2", *GENES[2:]]))[0]
+    table = pd.DataFrame(X.T, ids, [f"new_{row}" for row in range(60)]).rename_axis("gene")
+    table.iloc[200, 0] = -np.inf
+    table.to_csv(tmp_path / "same.csv")
+    table[::-1].to_csv(tmp_path / "reversed.csv")
+    assert (predict_file(model, tmp_path / "same.csv")["prediction"] == [f"class_{k}" for k in y]).all()
+    with pytest.raises(InputError, match="only their order tells them apart"):
+        predict_file(model, tmp_path / "reversed.csv")
+
+
+def test_ratios_are_refused_by_a_model_of_log_ratios():
+    X, y = planted()
+    X[::2] *= 0.3  # so that neither level nor spread gives the ratios away
+    with pytest.raises(InputError, match="none is negative"):
+        predicted(study_on(dataset_of(X, y))[0], 0.3 * 2 ** X[1:2])

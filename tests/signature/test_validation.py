@@ -24,6 +24,7 @@ def test_labels_match_whatever_their_case_and_other_classes_are_not_scored(tmp_p
     labels = ["unheard of", *np.where(y[61:], " Class_1", "CLASS_0")]
     summary = summary_of(write_cohort(tmp_path, "new", X[60:], labels))
     assert (summary["n_samples"], summary["n_scored"], summary["n_correct"]) == (20, 19, 19)
+    assert summary["other_labels"] == {"unheard of": 1}
 
 
 def test_labels_that_match_no_class_are_an_error(tmp_path):
@@ -33,4 +34,16 @@ def test_labels_that_match_no_class_are_an_error(tmp_path):
 
 def test_samples_without_labels_are_predicted_and_not_scored(tmp_path):
     write_cohort(tmp_path, "new", X[60:], y[60:])
-    assert summary_of({"expression": "new.csv"}) == {"n_samples": 20, "n_scored": 0, "copies": {}}
+    assert summary_of({"expression": "new.csv"}) == {
+        "n_samples": 20,
+        "n_scored": 0,
+        "copies": {},
+        "other_labels": {},
+    }
+
+
+def test_a_failed_sample_is_left_out_and_one_class_has_no_balanced_accuracy(tmp_path):
+    values = np.vstack([np.zeros(300), X[61:]])
+    summary = summary_of(write_cohort(tmp_path, "new", values, np.where(y[60:], "class_1", "misspelt")))
+    assert (summary["n_samples"], summary["n_scored"]) == (19, y[61:].sum())
+    assert "balanced_accuracy" not in summary

@@ -43,8 +43,10 @@ def decimal_mark(path: Path, cells: list[str]) -> str:
     mark = Counter(match[1] for match in marked).most_common(1)[0][0]
     numbers = [cell.strip() for cell in cells if _NUMBER[mark].fullmatch(cell.strip())]
     # Small whole numbers beside others with exactly three digits after the mark: 12, 980, 1,234.
-    # Rounding to three decimals would leave few whole numbers, and some such as 0.125 or 6.47.
-    if sum(cell != "0" for cell in numbers) > 1.1 * len(marked) and all(map(_THOUSANDS.fullmatch, numbers)):
+    # Rounding to three decimals would leave few whole numbers besides ids, and some such as 0.125 or 6.47.
+    if sum(cell != "0" for cell in numbers) > 1.1 * len(marked) + 2 and all(
+        map(_THOUSANDS.fullmatch, numbers)
+    ):
         raise InputError(
             f"{path}: in '{marked[0][0]}' the '{mark}' may mark thousands or decimals. "
             "Save the values without thousands separators, or with another number of decimals."

@@ -127,6 +127,8 @@ def _oriented_by_ids(table: Table, sheet: Sheet, fields: Collection[str]) -> Mat
     if not names.is_row_count(table.text[0]):
         columns.append(0)
     down = {column: best_join(table.text[column], sheet) for column in dict.fromkeys(columns)}
+    if names.is_saved_index(table.header[0], table.text[0]) and any(down[c].rows for c in down if c != 0):
+        down.pop(0, None)
     id_column = max(down, key=lambda column: down[column].strength)
     if across.strength > down[id_column].strength:
         return genes_in_rows(table, gene_id_column(table, by_header), fields)

@@ -21,6 +21,7 @@ _DATE = re.compile(
 )
 _DAY_NUMBER = re.compile(r"(3[6-9]|4[0-9])\d{3}")  # a date of this century, as Excel stores it
 _ENOUGH_SAMPLES = 20  # for no gene to equal a code for the classes by chance
+_ENOUGH_TO_RISE = 10  # for no gene to rise from each sample to the next by chance
 _EDGE = 3  # with fewer samples, only this many columns at either end are suspected
 
 
@@ -28,7 +29,7 @@ def find_genes(cohort: Cohort, labels: list[str], findings: list[Finding]) -> li
     """The matrix's columns that are genes."""
     matrix = cohort.matrix
     columns = matrix.gene_columns()
-    aside = matrix.not_genes | _copies_of_sheet(cohort, columns)
+    aside = matrix.not_genes | _copies_of_sheet(cohort, columns) | _sample_numbers(cohort, columns)
     if listed := [name for column in sorted(aside) if (name := matrix.genes[column])]:
         findings.append(note("not_genes", f"Set aside, as they are not genes: {some(listed, 20)}."))
     columns = [column for column in columns if column not in aside]
@@ -95,6 +96,20 @@ def _copies_of_sheet(cohort: Cohort, columns: list[int]) -> set[int]:
         and [comparable(cell) for cell in cells]
         == [comparable(f"{value:.15g}") for value in cohort.matrix.cells[cohort.rows, column]]
     }
+
+
+def _sample_numbers(cohort: Cohort, columns: list[int]) -> set[int]:
+    """Columns that number the samples. Where those are sorted by class, such a column gives the class away."""
+    matrix, rows = cohort.matrix, sorted(cohort.rows)
+
+    def numbers_samples(column: int) -> bool:
+        values = matrix.cells[rows, column]
+        rises = len(rows) >= _ENOUGH_TO_RISE and (np.diff(values) > 0).all()
+        return bool(
+            (values == np.rint(values)).all() and (rises or names.INDEX.fullmatch(matrix.genes[column]))
+        )
+
+    return set(filter(numbers_samples, columns[:_EDGE] + columns[-_EDGE:]))
 
 
 def _codes_for_labels(cohort: Cohort, columns: list[int], labels: list[str]) -> set[int]:

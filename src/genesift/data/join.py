@@ -24,7 +24,7 @@ def best_join(samples: list[str], sheet: Sheet) -> Join:
     # Of columns that match equally well, the first in this order wins.
     columns = sorted(
         sheet.columns,
-        key=lambda column: (not names.SAMPLE_ID.fullmatch(column[0]), names.is_row_count(column[1])),
+        key=lambda column: (not names.SAMPLE_ID.fullmatch(column[0]), names.is_saved_index(*column)),
     )
     if len(columns) > 1 and names.SAMPLE_ID.fullmatch(columns[0][0]):
         # Beside named ids, other numbers (an age, a row count) could match numbered samples only by chance.

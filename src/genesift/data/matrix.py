@@ -94,7 +94,7 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
     not_samples = table.wordy_columns | {
         column
         for column, name in enumerate(table.header)
-        if column == id_column or not name or names.ABOUT_GENES.fullmatch(name)
+        if column == id_column or not name or names.ABOUT_GENES.fullmatch(name) or names.INDEX.fullmatch(name)
     }
     described = table.wordy_rows([column for column in everything if column not in not_samples]) | {
         row for row, name in enumerate(genes) if names.folded(name) in wanted or names.describes_samples(name)
@@ -125,10 +125,13 @@ def gene_id_column(table: Table, samples: Collection[str] = ()) -> int:
     if not candidates:
         raise InputError(f"{table.path} has no column of gene ids. Add one as its first column.")
 
-    def unfitness(column: int) -> tuple[bool, bool, bool]:
+    def unfitness(column: int) -> tuple[bool, ...]:
         cells, name = table.text[column], table.header[column]
         is_named = not name or bool(names.GENE_ID.fullmatch(name))
-        return names.is_row_count(cells), 2 * len(set(cells)) < len(cells), not is_named
+        is_unlike_ids = 2 * len(set(cells)) < len(cells) or (
+            not is_named and bool(names.ABOUT_GENES.fullmatch(name))
+        )
+        return names.is_row_count(cells), is_unlike_ids, names.is_saved_index(name, cells), not is_named
 
     return min(candidates, key=unfitness)
 
@@ -152,7 +155,7 @@ def sample_id_column(table: Table, fields: Collection[str] = ()) -> int | None:
         and len(set(table.text[column])) == len(table.numbers)
     ]
     if 0 in columns and 0 not in wordy and _first_column_is_ids(table):
-        distinct.insert(len(distinct) if names.is_row_count(table.text[0]) else 0, 0)
+        distinct.insert(len(distinct) if names.is_saved_index(table.header[0], table.text[0]) else 0, 0)
     return next(iter(named + distinct), None)
 
 

@@ -18,6 +18,8 @@ GENE_ID = _any_of(
 LABEL = _any_of("class(es)? labels? target diagnosis condition phenotype outcome group y")
 PATIENT = _any_of("(patient|subject|donor|individual|participant)(_id)?")
 BATCH = _any_of("batch(_id)?")
+INDEX = _any_of(r"(unnamed_\d+|x)(\.\d+)? \.\.\.\d+ level_0")  # what pandas and R call an unnamed column
+_MOST_ROWS = 300_000  # any long list of Entrez ids goes beyond
 
 # Numbers that stand beside the expression values. No human gene has one of these symbols.
 _TOTAL = "(grand_)?total sum mean average "
@@ -49,6 +51,12 @@ def is_row_count(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and any(
         all(cell == str(row) for row, cell in enumerate(cells, first)) for first in (0, 1)
     )
+
+
+def is_saved_index(name: str, cells: Sequence[str]) -> bool:
+    """Whether a column could be row numbers that were saved by accident, perhaps after sorting or filtering."""
+    is_unnamed = not name or bool(INDEX.fullmatch(name))
+    return is_row_count(cells) or (is_unnamed and all(c.isdecimal() and int(c) < _MOST_ROWS for c in cells))
 
 
 def numbered_samples(count: int) -> list[str]:

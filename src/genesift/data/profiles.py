@@ -1,9 +1,12 @@
 """New samples for a fitted model, and their labels where it is to be scored."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from genesift.arrays import Floats
+import numpy as np
+
+from genesift.arrays import Bools, Floats
 from genesift.data.catalog import Entry
 from genesift.data.cohort import read_cohort
 from genesift.data.join import best_join, check_join, check_same_number, check_unique
@@ -21,6 +24,12 @@ class Profiles:
     values: Floats  # (samples, genes), on the file's own scale; NaN where missing
     samples: list[str]
     genes: list[str]  # the file's, in its order, made unique as in training
+    repeated: frozenset[str] = frozenset()  # those of `genes` that only their order in the file tells apart
+
+    @property
+    def is_empty(self) -> Bools:
+        """Which samples have only missing values and zeros."""
+        return np.array([not (np.abs(row) > 0).any() for row in self.values])
 
 
 def read_profiles(path: str | Path, known_genes: list[str]) -> Profiles:
@@ -40,7 +49,13 @@ def read_profiles(path: str | Path, known_genes: list[str]) -> Profiles:
         raise InputError(f"{path} has no sample with numeric values. Give a table of plain numbers.")
     samples = [matrix.samples[row] for row in rows]
     check_unique(samples, path)
-    return Profiles(matrix.values(rows, columns), samples, made_unique(genes))
+    matrix.values(
+        rows, [column for column in columns if matrix.genes[column] in known]
+    )  # other faults are harmless
+    values, unique, uses = matrix.cells[np.ix_(rows, columns)], made_unique(genes), Counter(genes)
+    values[np.isinf(values)] = np.nan
+    repeated = frozenset(name for name, gene in zip(unique, genes, strict=True) if uses[gene] > 1)
+    return Profiles(values, samples, unique, repeated)
 
 
 def read_labels(entry: Entry, samples: list[str]) -> list[str | None]:

@@ -17,6 +17,7 @@ Row = list[str]
 
 _DELIMITERS = "\t;, "  # in order of preference: a comma may be a decimal mark, and a space part of a name
 _HEAD = 40  # the rows that show a table's layout
+_FEW_ROWS = 3  # in more, a last field that is always empty is a stray separator, not a missing value
 
 
 @contextmanager
@@ -83,6 +84,11 @@ def split_header(path: Path, rows: Iterable[Row], pad: bool = False) -> tuple[Ro
             f"{path}: column {width} has values but no name, so the header may be shifted. "
             "Give every column a name, the column of ids too."
         )
+    elif len(body) < _FEW_ROWS and header[0] and n_names == len(header) == min(map(len, body)) - 1:
+        raise InputError(
+            f"{path}: the rows have one field more than the header, and it is empty, so the header may be "
+            "shifted. Give every column a name, the column of ids too, and end no row with a separator."
+        )
     header = header[: max(n_names, width)]
     return header, _fitted(path, chain(head[start + 1 :], numbered), len(header), pad)
 
@@ -126,10 +132,20 @@ def _is_comment(row: Row) -> bool:
 
 def _delimiter(path: Path, lines: list[str]) -> str:
     """The first delimiter that splits most lines, the last ones included."""
-    lines = [line for line in lines if line.strip() and not line.startswith("#")][-_HEAD // 2 :]
+    # Quotes are taken out first, so that a delimiter inside them does not count.
+    bare = ["".join(line.strip("\n ").split('"')[::2]) for line in lines if line.strip() and line[0] != "#"]
+    last = bare[-_HEAD // 2 :]
     for delimiter in _DELIMITERS:
-        # Quotes are taken out first, so that a delimiter inside them does not count.
-        split = [delimiter in "".join(line.strip("\n ").split('"')[::2]) for line in lines]
-        if 2 * sum(split) >= len(split):
+        # Descriptions in a CSV file often hold semicolons, but its header does not.
+        if delimiter == ";" and _n_alike(bare, ",") > _n_alike(bare, ";"):
+            continue
+        if 2 * sum(delimiter in line for line in last) >= len(last):
             return delimiter
     raise InputError(f"{path} has only one column. Separate the columns by commas, semicolons or tabs.")
+
+
+def _n_alike(lines: list[str], delimiter: str) -> int:
+    """How many lines have the usual number of this delimiter, or one less as R's header has."""
+    counts = [line.count(delimiter) for line in lines]
+    usual = median_high(counts or [0])
+    return sum(max(usual - 1, 1) <= count <= usual for count in counts)

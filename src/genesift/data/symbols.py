@@ -14,6 +14,7 @@ from genesift.errors import InputError
 
 _NO_SYMBOL = {"", "---", "-", "-666", "na", "n/a", "#n/a", "nan", "null"}
 _RECOGNISED = 0.25  # the share of ids that a bundled map must know
+_RECOGNISED_NUMBERS = 0.75  # over half of all small numbers are Entrez ids
 
 
 def find_symbols(
@@ -86,11 +87,11 @@ def _unversioned(gene: str) -> str:
 
 def _recognised(genes: list[str]) -> tuple[str, list[str]]:
     """The symbols from whichever bundled map knows the ids, and its description."""
-    enough = _RECOGNISED * len(genes)
+    enough = (_RECOGNISED_NUMBERS if names.is_saved_index("", genes) else _RECOGNISED) * len(genes)
     human = {symbol.upper() for symbol in _bundled("entrez").values()}
     if sum(gene.upper() in human for gene in genes) >= enough:
         return "their ids", [_first_symbol(gene) for gene in genes]
-    # Genes that are merely numbered would all pass for Entrez ids.
+    # Genes that are merely numbered would pass for Entrez ids.
     is_numbered = all(map(str.isdecimal, genes)) and max(map(int, genes)) < 2 * len(genes)
     for name in () if is_numbered else DEFAULT_ANNOTATIONS:
         symbols = _looked_up(genes, _bundled(name), by_accession=name == "genbank")

@@ -15,8 +15,8 @@ from genesift.evaluation.subsets import Pipeline
 from genesift.registry import CLASSIFIERS, EXTRACTORS
 from genesift.signature.calibration import fit_sharpness
 from genesift.signature.choice import Choice
-from genesift.signature.compatibility import expectations_of
-from genesift.signature.model import Expectations, Model
+from genesift.signature.measurements import expectations_of
+from genesift.signature.model import Model
 from genesift.study.settings import NO_EXTRACTOR, Study
 
 
@@ -42,11 +42,9 @@ def fit_model(dataset: Dataset, outcome: Outcome, choice: Choice, study: Study) 
         weights=weights.tolist(),
         intercepts=intercepts.tolist(),
         sharpness=fit_sharpness(outcome.scores[outcome.pipelines.index(pipeline)], outcome.y),
-        expectations=Expectations(False, False, 0, [], 0),
         about=_about(dataset, choice) | {"selection_saw_test": outcome.selection_saw_test},
     )
-    needed = dataset.values.take(profile if len(profile) else panel, axis=1)
-    return replace(model, expectations=expectations_of(model, needed, bool(np.isnan(dataset.values).any())))
+    return replace(model, expectations=expectations_of(model, dataset, preparation.genes))
 
 
 def _linear_form(X: Floats, dataset: Dataset, pipeline: Pipeline, study: Study) -> tuple[Floats, Floats]:

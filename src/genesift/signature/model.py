@@ -20,9 +20,15 @@ class Expectations:
 
     whole_numbers: bool
     missing_values: bool
+    per_million: bool  # every sample summed to a million, as TPM do
     least_magnitude: float  # the least, over samples, of the largest absolute value among the needed genes
-    spread: list[float]  # the range, over samples, of the standard deviation of the profile's log values
-    distance: float  # the most, over samples, of the panel's median absolute z-score
+    landmarks: list[str]  # genes from all over the profile, in the training file's order
+    level: list[float]  # the range, over samples, of the landmarks' median prepared value
+    spread: list[float]  # and of their standard deviation
+    negative_share: list[float]  # and of the share of them below zero
+    class_means: list[list[float]]  # the lowest and the highest class mean of each panel gene's z-scores
+    within_sd: list[float]  # their standard deviation within classes
+    distance: float  # the most, over samples, of the panel's median distance beyond those means
 
 
 @dataclass(frozen=True)
@@ -40,22 +46,23 @@ class Model:
     weights: list[list[float]]  # (classes, panel genes), on z-scores
     intercepts: list[float]
     sharpness: float  # probabilities are softmax(sharpness * scores)
-    expectations: Expectations
     about: dict[str, Any]  # the pipeline and its accuracy, for readers; prediction does not use it
+    expectations: Expectations | None = None  # None only while it is being fitted
 
     @property
     def needed_genes(self) -> list[str]:
         return self.profile_genes or self.genes
 
-    def prepare(self, values: Floats) -> tuple[Floats, Floats]:
-        """From values of `needed_genes`: their normalised logs, and the panel's z-scores."""
+    @property
+    def preparation(self) -> Preparation:
+        """Its reference is for `needed_genes`, and its means and deviations for the panel."""
         reference, panel = np.array(self.reference) if self.reference else None, np.arange(len(self.genes))
-        preparation = Preparation(
-            self.scale, self.floor, panel, reference, np.array(self.mean), np.array(self.sd)
-        )
-        factors = preparation.sample_factors(values)
-        z_scores = preparation.apply(self.panel_of(values), factors, panel)
-        return preparation.to_logs(values.copy(), factors), z_scores
+        return Preparation(self.scale, self.floor, panel, reference, np.array(self.mean), np.array(self.sd))
+
+    def z_scores(self, values: Floats) -> Floats:
+        """The panel's, from values of `needed_genes`."""
+        preparation = self.preparation
+        return preparation.apply(self.panel_of(values), preparation.sample_factors(values), preparation.genes)
 
     def panel_of(self, values: Floats) -> Floats:
         column_of = {gene: column for column, gene in enumerate(self.needed_genes)}

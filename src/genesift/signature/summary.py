@@ -62,4 +62,9 @@ def answer(summary: dict[str, Any]) -> str:
         sentences.append(
             f"It got {validation['n_correct']} of {validation['n_scored']} validation samples right."
         )
+    if others := validation.get("other_labels"):
+        counts = ", ".join(f"{count} {label}" for label, count in others.items())
+        sentences.append(
+            f"Validation samples of classes that the model does not know were not scored: {counts}."
+        )
     return " ".join(sentences)

@@ -1,6 +1,7 @@
 """Scores a model on the independent samples that a config names under `validation`."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from genesift.data.labels import comparable
 from genesift.data.profiles import read_labels, read_profiles
 from genesift.data.wording import some
 from genesift.errors import InputError
+from genesift.signature.alignment import aligned
 from genesift.signature.interval import accuracy_interval
 from genesift.signature.model import Model
-from genesift.signature.prediction import aligned, predict
+from genesift.signature.prediction import predict
 
 logger = logging.getLogger(__name__)
 
@@ -24,9 +26,16 @@ def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataF
     """Predictions for the validation samples of a config's data set, with `label`, `copy_of` and `scored`."""
     source = entry["validation"]
     profiles = read_profiles(Path(source["expression"]), training.genes)
-    table = predict(model, profiles.values, profiles.samples, profiles.genes, source["expression"])
-
     labels = _labels(entry, profiles.samples)
+    if profiles.is_empty.any() and not profiles.is_empty.all():
+        failed, kept = np.array(profiles.samples)[profiles.is_empty], np.flatnonzero(~profiles.is_empty)
+        logger.warning("%s: validation samples without values are left out: %s.", training.name, some(failed))
+        profiles = replace(
+            profiles, values=profiles.values[kept], samples=[profiles.samples[row] for row in kept]
+        )
+        labels = [labels[row] for row in kept]
+    table = predict(model, profiles, source["expression"])
+
     spelling = {comparable(name): name for name in model.classes}
     table["label"] = [spelling.get(comparable(label), label) if label else "" for label in labels]
     if any(labels) and not table["label"].isin(model.classes).any():
@@ -66,13 +75,18 @@ def validation_summary(table: pd.DataFrame) -> dict[str, Any]:
         "n_samples": len(table),
         "n_scored": len(scored),
         "copies": dict(zip(table["sample"][is_copy], table["copy_of"][is_copy], strict=True)),
+        "other_labels": table["label"][~table["scored"] & ~is_copy]
+        .replace("", None)
+        .value_counts()
+        .to_dict(),
     }
     if len(scored):
         is_right = scored["prediction"] == scored["label"]
         by_class = is_right.groupby(scored["label"])
-        balanced = float(by_class.mean().mean())
-        low, high = accuracy_interval(balanced, np.asarray(by_class.size()), inflation=1)
         summary |= {"n_correct": int(is_right.sum()), "accuracy": float(is_right.mean())}
-        summary |= {"balanced_accuracy": balanced, "ci_low": low, "ci_high": high}
         summary |= {"classes": {name: int(size) for name, size in by_class.size().items()}}
+        if len(by_class) > 1:
+            balanced = float(by_class.mean().mean())
+            low, high = accuracy_interval(balanced, np.asarray(by_class.size()), inflation=1)
+            summary |= {"balanced_accuracy": balanced, "ci_low": low, "ci_high": high}
     return summary
