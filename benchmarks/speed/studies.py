@@ -51,7 +51,7 @@ def _peer_fold(X, y, train, test):
 
 
 def largest_study() -> pd.DataFrame:
-    """Each rule's peak memory on 1,000 x 60,000 linear values. More folds would take longer, but no more memory."""
+    """Each rule's peak memory on 1,000 x 60,000 linear values. More folds take longer, but little more memory."""
     y = np.arange(1000) % 2
     cells = anndata.AnnData(np.exp2(simulate(y, 60_000, effect=1, population=8)))
     cells.obs["diagnosis"] = pd.Categorical.from_codes(y, ["well", "ill"])
