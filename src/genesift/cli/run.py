@@ -43,8 +43,9 @@ def _local_limits(words: list[str]) -> list[str]:
         return []
     memory_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    # Snakemake reads --jobs as --cores, unless that is given too. An option ends the list of resources.
-    return ["--resources", f"mem_mb={memory_mb}", "--jobs", str(cores)]
+    # Beside --jobs, Snakemake ignores --cores as a limit. The last option ends the list of resources.
+    names_jobs = any(option.startswith(("-j", "--jobs")) for option in options)
+    return ["--resources", f"mem_mb={memory_mb}", "--jobs" if names_jobs else "--cores", str(cores)]
 
 
 def _shipped_profile(previous: str, argument: str) -> str:
