@@ -1,7 +1,6 @@
 """Linear components of the selected genes. Both work in sample space, so genes may far outnumber samples."""
 
 from abc import abstractmethod
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import validate_data
 
 from genesift.arrays import Floats
-from genesift.validation import require, validate_new_data, validate_training_data
+from genesift.validation import require, require_count, validate_new_data, validate_training_data
 
 _NEGLIGIBLE = 1e-10
 
@@ -41,7 +40,8 @@ class PCA(Extractor):
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         require(0 < self.variance <= 1, self, "variance", "above 0 and at most 1")
-        require(self.n_components is None or _is_count(self.n_components), self, "n_components", "1 or more")
+        if self.n_components is not None:
+            require_count(self, "n_components")
         values = validate_data(self, X, dtype=np.float64)
         self.mean_ = values.mean(axis=0)
         centred = values - self.mean_
@@ -64,7 +64,7 @@ class PLS(Extractor):
         self.n_components = n_components
 
     def fit(self, X: ArrayLike, y: Any) -> Self:
-        require(_is_count(self.n_components), self, "n_components", "1 or more")
+        require_count(self, "n_components")
         values, codes = validate_training_data(self, X, y)
         self.mean_ = values.mean(axis=0)
         centred = values - self.mean_
@@ -86,7 +86,3 @@ class PLS(Extractor):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = True
         return tags
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, Integral) and int(value) >= 1

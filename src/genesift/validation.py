@@ -1,5 +1,6 @@
 """Checks that the estimators share."""
 
+from numbers import Integral
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -48,3 +49,9 @@ def require(condition: object, estimator: Any, parameter: str, expected: str) ->
     if not condition:
         value = getattr(estimator, parameter)
         raise ValueError(f"{type(estimator).__name__}'s {parameter} must be {expected}, not {value!r}.")
+
+
+def require_count(estimator: Any, parameter: str, least: int = 1) -> None:
+    value = getattr(estimator, parameter)
+    is_count = isinstance(value, Integral) and int(value) >= least
+    require(is_count, estimator, parameter, f"a whole number of {least} or more")

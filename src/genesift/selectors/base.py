@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -13,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require, validate_training_data
+from genesift.validation import require_count, validate_training_data
 
 
 class GeneSelector(SelectorMixin, BaseEstimator):
@@ -41,9 +40,8 @@ class GeneSelector(SelectorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Rank the genes. Samples that share a value of `groups` stay together in inner splits."""
-        wanted = self.n_features_to_select
-        is_count = wanted is None or (isinstance(wanted, Integral) and wanted >= 1)
-        require(is_count, self, "n_features_to_select", "a whole number of 1 or more")
+        if self.n_features_to_select is not None:
+            require_count(self, "n_features_to_select")
         self._check_parameters()
         values, codes = validate_training_data(self, X, y)
         group_codes = None if groups is None else np.unique(np.asarray(groups), return_inverse=True)[1]

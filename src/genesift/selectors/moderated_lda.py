@@ -1,14 +1,12 @@
 """Moderated LDA, genesift's own selector."""
 
-from numbers import Integral
-
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.kernels.ridge_lda import RidgeLDA
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
+from genesift.validation import require, require_count
 
 
 class ModeratedLDA(GeneSelector):
@@ -36,8 +34,7 @@ class ModeratedLDA(GeneSelector):
     def _check_parameters(self) -> None:
         require(self.ridge > 0, self, "ridge", "positive")
         require(self.moderation > 0, self, "moderation", "positive")
-        is_count = isinstance(self.shortlist, Integral) and self.shortlist >= 1
-        require(is_count, self, "shortlist", "a whole number of 1 or more")
+        require_count(self, "shortlist")
 
     def _rank(self, data: TrainingSet) -> Ints:
         model = RidgeLDA.of(data.X, data.y, data.means, data.squares, self.ridge, self.moderation)

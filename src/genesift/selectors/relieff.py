@@ -1,14 +1,12 @@
 """ReliefF (Kononenko)."""
 
-from numbers import Integral
-
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.kernels.differences import manhattan_distances, weighted_differences
 from genesift.selectors.base import ScoreSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
+from genesift.validation import require_count
 
 
 class ReliefF(ScoreSelector):
@@ -19,8 +17,7 @@ class ReliefF(ScoreSelector):
         self.n_neighbors = n_neighbors
 
     def _check_parameters(self) -> None:
-        is_count = isinstance(self.n_neighbors, Integral) and self.n_neighbors >= 1
-        require(is_count, self, "n_neighbors", "a whole number of 1 or more")
+        require_count(self, "n_neighbors")
 
     def _score(self, data: TrainingSet) -> Floats:
         minima = data.X.min(axis=0)

@@ -1,7 +1,6 @@
 """The robust and stable gene selection algorithm (Saha et al. 2021)."""
 
 from collections.abc import Iterator
-from numbers import Integral
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from genesift.selectors.leaders import assign_leaders
 from genesift.selectors.schedule import require_step, shrinking_sizes
 from genesift.selectors.smote import Blends, smote
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
+from genesift.validation import require, require_count
 
 
 class RSGSA(GeneSelector):
@@ -54,11 +53,8 @@ class RSGSA(GeneSelector):
         self.random_state = random_state
 
     def _check_parameters(self) -> None:
-        for name in ("n_bootstraps", "n_svms"):
-            value = getattr(self, name)
-            require(
-                isinstance(value, Integral) and int(value) >= 1, self, name, "a whole number of 1 or more"
-            )
+        require_count(self, "n_bootstraps")
+        require_count(self, "n_svms")
         require(0 < self.correlation <= 1, self, "correlation", "above 0 and at most 1")
         require(0 <= self.flip_share < 0.5, self, "flip_share", "at least 0 and below 0.5")
         require_step(self, "step")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from numbers import Integral
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from genesift.selectors.base import GeneSelector
 from genesift.selectors.schedule import require_step, shrinking_sizes
 from genesift.selectors.t_test import t_test_scores
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
+from genesift.validation import require, require_count
 
 
 @dataclass(frozen=True)
@@ -74,13 +73,7 @@ class SVMRCE(GeneSelector):
     def _check_parameters(self) -> None:
         minima = {"n_genes": 1, "n_clusters": 1, "final_clusters": 1, "restarts": 1, "folds": 2, "repeats": 1}
         for name, least in minima.items():
-            value = getattr(self, name)
-            require(
-                isinstance(value, Integral) and int(value) >= least,
-                self,
-                name,
-                f"a whole number of {least} or more",
-            )
+            require_count(self, name, least)
         require_step(self, "reduction")
         require(0 < self.C < np.inf, self, "C", "positive")
 
