@@ -1,9 +1,10 @@
 """Simulated log expression, with genes that are correlated in modules."""
 
 import numpy as np
+import pandas as pd
 
 from genesift.arrays import Floats, Ints
-from genesift.data.dataset import Dataset
+from genesift.data.dataset import Dataset, gene_table
 
 MODULE_SIZE = 20
 
@@ -32,14 +33,10 @@ def as_dataset(values: Floats, y: Ints) -> Dataset:
     return Dataset(
         name="simulated",
         values=values,
-        samples=[f"sample_{row}" for row in range(len(y))],
-        genes=genes,
-        symbols=[""] * len(genes),
+        sheet=pd.DataFrame(index=[f"sample_{row}" for row in range(len(y))]),
+        annotation=gene_table(genes),
         classes=[f"class_{k}" for k in range(y.max() + 1)],
         y=y,
         groups=np.arange(len(y)),
         scale="log",
-        floor=None,
-        is_test=None,
-        checksums={},
     )

@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - anndata=0.12.19
   - jinja2=3.1.6
+  - joblib=1.6.0
   - jsonschema=4.26.0
   - matplotlib-base=3.11.2
   - networkx=3.6.1
@@ -13,11 +14,15 @@ dependencies:
   - openpyxl=3.1.5
   - pandas=2.3.3
   - pooch=1.9.0
+  - pyarrow=25.0.0
+  - python-calamine=0.6.1
   - pyyaml=6.0.3
   - rdata=1.1.0
   - scikit-learn=1.9.1
   - scipy=1.17.1
   - seaborn-base=0.13.2
+  - threadpoolctl=3.7.0
+  - tqdm=4.70.1
   - pip
   - pip:
       - gseapy==1.3.1

@@ -2,7 +2,7 @@
 # A file is bundled (its path starts from this folder) or listed under `downloads`.
 #
 # A data set takes the keys of a config's data set, and also:
-#   reader   a function in genesift.data.formats.published, for a file in no user format
+#   reader   a function in genesift.data.read.formats.published, for a file in no user format
 #   member   the file to read in a zip archive
 #   rename   readable names for the file's classes
 #   caveat   what the audit should say about the data

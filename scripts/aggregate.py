@@ -1,8 +1,8 @@
 from genesift.data.dataset import Dataset
 from genesift.evaluation.outcome import gather
 from genesift.evaluation.tables import performance_table, rankings_table, stability_table
-from genesift.study.jobs import logged, restore, restore_blocks, store
 from genesift.tsv import write_tsv
+from genesift.workflow.jobs import logged, restore, restore_blocks, store
 
 with logged(snakemake.log[0]):
     dataset = Dataset.load(snakemake.input.dataset)

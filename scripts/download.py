@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from genesift.data.download import fetch
-from genesift.study.jobs import logged
+from genesift.data.catalog.download import fetch
+from genesift.workflow.jobs import logged
 
 with logged(snakemake.log[0]):
     fetch(snakemake.wildcards.file, Path(snakemake.output[0]))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from genesift.data.dataset import Dataset
 from genesift.enrichment.gene_lists import enrich_study
-from genesift.study.jobs import logged, restore, store
+from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
     study = snakemake.params.study

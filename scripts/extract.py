@@ -1,7 +1,7 @@
 from genesift.data.dataset import Dataset
 from genesift.evaluation.extraction import extract
 from genesift.evaluation.fold import folds_in
-from genesift.study.jobs import logged, restore, restore_blocks, store
+from genesift.workflow.jobs import logged, restore, restore_blocks, store
 
 with logged(snakemake.log[0]):
     dataset = Dataset.load(snakemake.input.dataset)

@@ -3,8 +3,8 @@ from pathlib import Path
 from genesift.data.dataset import Dataset
 from genesift.figures.study import study_figures
 from genesift.figures.style import save
-from genesift.study.jobs import logged, restore
 from genesift.tsv import read_tsv
+from genesift.workflow.jobs import logged, restore
 
 with logged(snakemake.log[0]):
     for name, figure in study_figures(

@@ -1,7 +1,7 @@
 from genesift.data.findings import findings_table
 from genesift.data.load import load_dataset
-from genesift.study.jobs import logged, logger
 from genesift.tsv import write_tsv
+from genesift.workflow.jobs import logged, logger
 
 with logged(snakemake.log[0]):
     dataset, findings = load_dataset(snakemake.params.entry, snakemake.params.n_folds)

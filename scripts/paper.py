@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from genesift.papers.results import regenerate
-from genesift.study.jobs import logged
+from genesift.workflow.jobs import logged
 
 with logged(snakemake.log[0]):
     output = snakemake.output

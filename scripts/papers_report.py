@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from genesift.papers.page import all_claims, papers_report
-from genesift.study.jobs import logged
 from genesift.tsv import write_tsv
+from genesift.workflow.jobs import logged
 
 with logged(snakemake.log[0]):
     folders = {Path(path).parent.name: Path(path).parent for path in snakemake.input.claims}

@@ -1,7 +1,7 @@
 from genesift.data.dataset import Dataset
+from genesift.settings import block_range
 from genesift.signature.permutation import permuted_scores
-from genesift.study.jobs import logged, store
-from genesift.study.settings import block_range
+from genesift.workflow.jobs import logged, store
 
 with logged(snakemake.log[0]):
     dataset, permutations = Dataset.load(snakemake.input.dataset), block_range(snakemake.wildcards.block)

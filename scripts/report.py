@@ -2,7 +2,7 @@ from pathlib import Path
 
 from genesift.data.dataset import Dataset
 from genesift.report.study import study_report
-from genesift.study.jobs import logged, restore
+from genesift.workflow.jobs import logged, restore
 
 with logged(snakemake.log[0]):
     output, dataset = Path(snakemake.output[0]), Dataset.load(snakemake.input.dataset)

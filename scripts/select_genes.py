@@ -1,7 +1,7 @@
 from genesift.data.dataset import Dataset
 from genesift.evaluation.fold import folds_in
 from genesift.evaluation.selection import select_in_folds
-from genesift.study.jobs import logged, restore, store
+from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
     dataset = Dataset.load(snakemake.input.dataset)

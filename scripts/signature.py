@@ -2,8 +2,8 @@ from genesift.data.dataset import Dataset
 from genesift.signature.choice import Contest, choose
 from genesift.signature.fitting import fit_model
 from genesift.signature.tables import samples_table, signature_table
-from genesift.study.jobs import logged, restore, store
 from genesift.tsv import write_tsv
+from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
     study = snakemake.params.study

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 from genesift.data.dataset import Dataset
-from genesift.signature.model import Model
+from genesift.model.model import Model
 from genesift.signature.summary import summarise
-from genesift.study.jobs import logged, restore
+from genesift.workflow.jobs import logged, restore
 
 with logged(snakemake.log[0]):
     output = Path(snakemake.output[0])

@@ -1,8 +1,8 @@
 from genesift.data.dataset import Dataset
-from genesift.signature.model import Model
-from genesift.signature.validation import validate, validation_summary
-from genesift.study.jobs import logged, store
+from genesift.model.model import Model
+from genesift.signature.external import validate, validation_summary
 from genesift.tsv import write_tsv
+from genesift.workflow.jobs import logged, store
 
 with logged(snakemake.log[0]):
     model, training = Model.load(snakemake.input.model), Dataset.load(snakemake.input.dataset)

@@ -1,6 +1,6 @@
 from genesift.data.dataset import Dataset
 from genesift.evaluation.fold import prepare_folds
-from genesift.study.jobs import logged, restore, store
+from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
     dataset = Dataset.load(snakemake.input.dataset)

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from genesift.data.dataset import Dataset
+from genesift.data.dataset import Dataset, gene_table
 from genesift.study.config import resolve
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,21 +30,17 @@ def z_scored(X):
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
-def dataset_of(X, y, scale="log", groups=None, **fields):
-    genes = [f"G{column}" for column in range(X.shape[1])]
+def dataset_of(X, y, scale="log", groups=None, genes=None, symbols=None, **fields):
+    genes = genes or [f"G{column}" for column in range(X.shape[1])]
     plain = {
         "name": "simulated",
         "values": np.ascontiguousarray(X, dtype=float),
-        "samples": [f"S{row}" for row in range(len(y))],
-        "genes": genes,
-        "symbols": genes,
+        "sheet": pd.DataFrame(index=[f"S{row}" for row in range(len(y))]),
+        "annotation": gene_table(genes, symbols or genes),
         "classes": [f"class_{k}" for k in range(y.max() + 1)],
         "y": y,
         "groups": np.arange(len(y)) if groups is None else groups,
         "scale": scale,
-        "floor": None,
-        "is_test": None,
-        "checksums": {},
     }
     return Dataset(**plain | fields)
 

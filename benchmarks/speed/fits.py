@@ -11,9 +11,9 @@ from benchmarks.peers import filters, svm
 from benchmarks.simulation import simulate
 from benchmarks.speed.measure import Measurement, Ranker, measure
 from genesift.arrays import Floats, Ints
-from genesift.data.catalog import DOWNLOADS, dataset_files
+from genesift.data.catalog.download import fetch
+from genesift.data.catalog.entries import DOWNLOADS, dataset_files
 from genesift.data.dataset import Dataset
-from genesift.data.download import fetch
 from genesift.data.load import load_dataset
 
 TOP = 50

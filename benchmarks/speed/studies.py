@@ -16,7 +16,7 @@ from benchmarks.simulation import simulate
 from benchmarks.speed.commands import genesift, job_costs, write_config
 from benchmarks.speed.fits import SAME_PURPOSE, catalog_dataset, check_agreement
 from genesift.evaluation.splits import make_splits
-from genesift.study.jobs import restore
+from genesift.workflow.jobs import restore
 
 GENE_COUNTS = [5, 10, 20, 50, 100]
 TIMED_FOLDS = 4

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import validate_data
 
 from genesift.arrays import Floats
-from genesift.validation import require, require_count, validate_new_data, validate_training_data
+from genesift.checks import require, require_count, validate_new_data, validate_training_data
 
 _NEGLIGIBLE = 1e-10
 

@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.tree import DecisionTreeClassifier
 
-from genesift.data.batches import batch_accuracy
+from genesift.data.audit.batches import batch_accuracy
 from genesift.data.findings import findings_table
 from genesift.data.names import made_unique
 from genesift.errors import InputError

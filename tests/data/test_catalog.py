@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from genesift.data.catalog import DATASETS, dataset_files, gene_set_file
+from genesift.data.catalog.entries import DATASETS, dataset_files, gene_set_file
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.dataset import Dataset
-from genesift.data.gene_sets import read_gmt
 from genesift.data.load import load_dataset
 from genesift.errors import InputError
 
@@ -58,7 +58,7 @@ def test_an_unknown_name_offers_the_nearest(find, entry, offer):
         find(entry)
 
 
-@pytest.mark.parametrize("module", ["genesift.data.catalog", "genesift.cli.init"])
+@pytest.mark.parametrize("module", ["genesift.data.catalog.entries", "genesift.cli.init"])
 def test_importing_needs_no_numpy(module):
     script = f"import sys, {module}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from genesift.data.copies import copies_between, copies_within, spearman
+from genesift.data.audit.copies import copies_between, copies_within, spearman
 
 
 def study(n_genes, spread=2.0, noise=1.0, n_samples=30):

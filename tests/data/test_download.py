@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from genesift.data import catalog
-from genesift.data.download import fetch
-from genesift.data.gene_sets import read_gmt
+from genesift.data.catalog import entries as catalog
+from genesift.data.catalog.download import fetch
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
 from genesift.errors import InputError
 

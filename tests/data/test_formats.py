@@ -6,7 +6,7 @@ import anndata
 import pytest
 from scipy import sparse
 
-from genesift.data.gene_sets import read_gmt
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.errors import InputError
 from tests.data.studies import assert_same_study, labels_of, load, said
 

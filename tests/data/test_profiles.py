@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from genesift.data.profiles import read_labels, read_profiles
+from genesift.data.read.profiles import read_labels, read_profiles
 from genesift.errors import InputError
 from tests.data.studies import load_frames
 

@@ -5,12 +5,12 @@ import csv
 import numpy as np
 import pytest
 
-from genesift.data import catalog
-from genesift.data.copies import copies_between
-from genesift.data.download import fetch
-from genesift.data.gene_sets import read_gmt
+from genesift.data.audit.copies import copies_between
+from genesift.data.catalog import entries as catalog
+from genesift.data.catalog.download import fetch
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
-from genesift.data.profiles import read_labels, read_profiles
+from genesift.data.read.profiles import read_labels, read_profiles
 from genesift.errors import InputError
 from tests.data.studies import labels_of, load, said
 from tests.support import SHARED, needs_shared

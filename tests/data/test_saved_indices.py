@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from genesift.data.load import load_dataset
-from genesift.data.profiles import read_profiles
+from genesift.data.read.profiles import read_profiles
 from genesift.errors import InputError
 
 GENES = ["TP53", "EGFR", "MYC", "KRAS", "BRCA1", "CD4", "ACTB", "GAPDH"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from genesift.data.scale import check_scale, evident_scale, propose_scale
+from genesift.data.audit.scale import check_scale, evident_scale, propose_scale
 from genesift.errors import InputError
 from tests.data.studies import load_frames, said
 

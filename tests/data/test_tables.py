@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from genesift.data import limits, table
-from genesift.data.cells import MISSING, parse_rows
+from genesift.data import limits
+from genesift.data.read import table
+from genesift.data.read.cells import MISSING, parse_rows
 from genesift.errors import InputError
 from tests.data.studies import assert_same_study, labels_of, load, load_frames, said
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from genesift.study.lock import LOCK
+from genesift.workflow.lock import LOCK
 from tests.deployment.setting import SUMMARY, last_paragraph, wait_until, write_study
 from tests.support import ROOT
 from tests.workflow.harness import BIN, genesift, jobs_run, snakemake, tables_in

@@ -1,6 +1,6 @@
 import numpy as np
 
-from genesift.study.resources import memory_mb, minutes
+from genesift.workflow.resources import memory_mb, minutes
 
 
 def sparse_file(path, megabytes):

@@ -8,7 +8,7 @@ from scipy.stats import ttest_ind
 from sklearn.feature_selection import f_classif
 
 from genesift import SVMRCE
-from genesift.folds import assign_folds
+from genesift.dealing import assign_folds
 from genesift.kernels.k_means import k_means
 from tests.estimators.svm_reference import reference_machines
 from tests.support import planted, z_scored

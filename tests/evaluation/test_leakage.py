@@ -11,7 +11,7 @@ from genesift.evaluation.fold import prepare_folds
 from genesift.evaluation.selection import select_in_folds
 from genesift.evaluation.splits import make_splits
 from genesift.registry import CLASSIFIERS, SELECTORS
-from genesift.study.settings import fitted_extractors
+from genesift.settings import fitted_extractors
 from tests.support import dataset_of, on_scale, planted, study_of
 
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy.stats import rankdata, zscore
 
 from genesift.evaluation.fold import prepare_folds
-from genesift.evaluation.preparation import default_floor
 from genesift.evaluation.splits import Split
-from genesift.evaluation.tmm import effective_library_size
+from genesift.prepare.preparation import default_floor
+from genesift.prepare.tmm import effective_library_size
 from tests.support import dataset_of, on_scale, planted
 
 EVERYONE, TRAIN = np.arange(30), np.arange(24)

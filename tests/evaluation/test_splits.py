@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from genesift.dealing import assign_folds
 from genesift.errors import InputError
 from genesift.evaluation.splits import make_splits
-from genesift.folds import assign_folds
 from tests.support import dataset_of, planted
 
 DATASET = dataset_of(*planted(n_samples=40, n_genes=6))

@@ -6,7 +6,7 @@ from scipy.special import softmax
 from scipy.stats import binomtest
 
 from genesift.evaluation.in_memory import evaluate
-from genesift.signature.calibration import fit_sharpness
+from genesift.model.calibration import fit_sharpness
 from genesift.signature.choice import Contest, choose
 from genesift.signature.interval import accuracy_interval
 from genesift.signature.permutation import permuted_scores, shuffle_labels

@@ -7,13 +7,13 @@ import pytest
 from sklearn.pipeline import make_pipeline
 
 from genesift import PLS, LinearSVM
-from genesift.data.profiles import Profiles
+from genesift.data.read.profiles import Profiles
 from genesift.errors import InputError
 from genesift.evaluation.in_memory import evaluate
+from genesift.model.model import Model
+from genesift.model.prediction import predict, predict_file
 from genesift.signature.choice import Contest, choose
 from genesift.signature.fitting import fit_model
-from genesift.signature.model import Model
-from genesift.signature.prediction import predict, predict_file
 from genesift.signature.tables import samples_table, signature_table
 from tests.support import ROOT, dataset_of, on_scale, planted, study_of
 

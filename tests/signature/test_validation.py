@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from genesift.errors import InputError
-from genesift.signature.validation import validate, validation_summary
+from genesift.signature.external import validate, validation_summary
 from tests.signature.test_model import study_on
 from tests.support import dataset_of, planted
 from tests.workflow.harness import write_cohort

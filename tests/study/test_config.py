@@ -7,11 +7,11 @@ import yaml
 import genesift
 from genesift.errors import InputError
 from genesift.registry import ESTIMATORS
-from genesift.study.analysis import analyses_of
+from genesift.settings import block_range
 from genesift.study.config import resolve
 from genesift.study.parameters import parameter_defaults
 from genesift.study.schema import schema
-from genesift.study.settings import block_range
+from genesift.workflow.analysis import analyses_of
 from tests.support import ROOT
 
 
@@ -92,8 +92,11 @@ def test_the_manual_describes_every_key():
 
 
 def test_what_the_snakefile_imports_is_light():
-    modules = "analysis", "config", "resources", "terminal", "triggers"
-    program = f"import sys, {', '.join(f'genesift.study.{name}' for name in modules)}; print(*sys.modules)"
+    modules = (
+        "study.config",
+        *(f"workflow.{name}" for name in ("analysis", "resources", "terminal", "triggers")),
+    )
+    program = f"import sys, {', '.join(f'genesift.{name}' for name in modules)}; print(*sys.modules)"
     imported = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 from genesift.errors import InputError
 from genesift.papers.protocols import PAPERS, parts_of
 from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
-from genesift.study.analysis import analyses_of
+from genesift.workflow.analysis import analyses_of
 from genesift.study.config import resolve
-from genesift.study.lock import claim_folder
-from genesift.study.resources import memory_mb, minutes
-from genesift.study.settings import block_range, fitted_extractors, is_costly, largest_panel
-from genesift.study.terminal import Terminal
-from genesift.study.triggers import file_stamps, methods_code, script_code
+from genesift.workflow.lock import claim_folder
+from genesift.workflow.resources import memory_mb, minutes
+from genesift.settings import block_range, fitted_extractors, is_costly, largest_panel
+from genesift.workflow.terminal import Terminal
+from genesift.workflow.triggers import file_stamps, methods_code, script_code
 
 ENVIRONMENT = "../../envs/genesift.yaml"
 

@@ -1,4 +1,4 @@
-from genesift.data.catalog import DOWNLOADS, published
+from genesift.data.catalog.entries import DOWNLOADS, published
 
 
 # update() keeps a file that was supplied by hand, which Snakemake would delete if it is older than the script.

@@ -118,30 +118,35 @@ $defs:
     properties:
       name: {$ref: "#/$defs/name"}
       method: {type: string}
-  dataset:
-    type: object
-    additionalProperties: false
-    required: [name]
+  source:
+    description: The keys that say where samples are and how to read them.
     properties:
       name: {$ref: "#/$defs/name"}
       catalog: {type: string, description: "The catalog entry to use, if it is not `name`."}
+      geo: {type: string, pattern: '^(?i:GSE)\d+$', description: "a GEO series, such as GSE14520"}
+      platform: {type: string, pattern: '^(?i:GPL)\d+$', description: "a GEO platform, such as GPL571"}
       expression: {type: string, description: "The matrix, with genes in rows or in columns."}
+      worksheet: {$ref: "#/$defs/text", description: "The workbook's sheet that holds the values."}
+      layer: {type: string, description: "The layer, assay or measure that holds the values."}
       samples: {type: string, description: "The sample sheet or CLS file."}
       label: {$ref: "#/$defs/text", description: "The column that holds the classes."}
-      scale: {enum: [counts, linear, log, as_is], description: "What the values are."}
+      scale: {enum: [counts, linear, log, ct, as_is], description: "What the values are."}
       floor: {type: number, exclusiveMinimum: 0, description: "Linear values below this are raised to it."}
       group: {$ref: "#/$defs/text", description: "A column whose samples stay on one side of every split."}
       group_pattern: {type: string, description: "A regular expression for the part of `group` that counts."}
-      batch: {$ref: "#/$defs/text", description: "A column to check for confounding with the label."}
+      batch: {$ref: "#/$defs/text", description: "The column of technical batches."}
+      annotation: {type: string, description: "A table of gene ids and symbols, or a catalog name."}
+      species: {enum: [human, mouse], description: "Whose genes these are."}
+  dataset:
+    type: object
+    required: [name]
+    $ref: "#/$defs/source"
+    unevaluatedProperties: false
+    properties:
       classes: {type: array, minItems: 2, items: {$ref: "#/$defs/text"}, description: "Use only these."}
       positive: {$ref: "#/$defs/text", description: "The class that sensitivity is about."}
-      annotation: {type: string, description: "A table of gene ids and symbols, or a catalog name."}
       validation:
         description: Independent samples on which to score the signature.
         type: object
-        additionalProperties: false
-        required: [expression]
-        properties:
-          expression: {type: string}
-          samples: {type: string}
-          label: {$ref: "#/$defs/text"}
+        $ref: "#/$defs/source"
+        unevaluatedProperties: false

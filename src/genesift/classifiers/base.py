@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from genesift.arrays import Floats, Ints
-from genesift.validation import validate_new_data, validate_training_data
+from genesift.checks import validate_new_data, validate_training_data
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):

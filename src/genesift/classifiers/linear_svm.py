@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.utils.class_weight import compute_class_weight
 
 from genesift.arrays import Floats, Ints
+from genesift.checks import require
 from genesift.classifiers.base import LinearClassifier
 from genesift.kernels.svm import STIFFEST, one_vs_rest_costs, solve
-from genesift.validation import require
 
 _GENES_PER_BLOCK = 2048
 _FIRST_STIFFNESS = 1e6

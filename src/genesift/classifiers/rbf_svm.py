@@ -7,8 +7,8 @@ from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.svm import SVC
 
 from genesift.arrays import Floats
+from genesift.checks import require
 from genesift.classifiers.base import BorrowedClassifier
-from genesift.validation import require
 
 
 class RBFSVM(BorrowedClassifier):

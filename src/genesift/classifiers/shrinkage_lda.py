@@ -1,10 +1,10 @@
 """Linear discriminant analysis that stays well-behaved with more genes than samples."""
 
 from genesift.arrays import Floats, Ints
+from genesift.checks import require
 from genesift.classifiers.base import LinearClassifier
 from genesift.kernels.moments import class_moments
 from genesift.kernels.ridge_lda import RidgeLDA
-from genesift.validation import require
 
 
 class ShrinkageLDA(LinearClassifier):

@@ -89,8 +89,8 @@ def _name_for(expression: Path) -> str:
 
 
 def _fetch_annotation(annotation: str | None) -> None:
-    from genesift.data.catalog import ANNOTATIONS, DOWNLOADS, annotation_file
-    from genesift.data.download import fetch
+    from genesift.data.catalog.download import fetch
+    from genesift.data.catalog.entries import ANNOTATIONS, DOWNLOADS, annotation_file
 
     if annotation in ANNOTATIONS and (path := annotation_file(annotation)).name in DOWNLOADS:
         fetch(path.name, path)

@@ -14,8 +14,8 @@ def predict(
     output: Annotated[Path, typer.Option("--output", "-o", help="The table of predictions to write.")],
 ) -> None:
     """Classify new samples with a study's signature."""
-    from genesift.signature.model import Model
-    from genesift.signature.prediction import predict_file
+    from genesift.model.model import Model
+    from genesift.model.prediction import predict_file
     from genesift.tsv import write_tsv
 
     if output.resolve() in (model.resolve(), expression.resolve()):

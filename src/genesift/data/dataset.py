@@ -1,49 +1,97 @@
-"""A study's data after reading and auditing, and its form on disk."""
+"""Expression values with a table of their samples and a table of their genes, and their form on disk."""
 
 import json
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from genesift.arrays import Bools, Floats, Ints
 
+UNLABELLED = -1
+
 _VALUES, _DESCRIPTION = "values.npy", "description.json"
-_ARRAYS = ("y", "groups", "is_test")
+_TABLES = ("sheet", "annotation")
+_BY_SAMPLE = ("y", "groups", "batches", "cohorts", "is_test")
 
 
 @dataclass(frozen=True)
 class Dataset:
+    """The samples of a study, of a validation cohort or of a file to predict."""
+
     name: str
     values: Floats  # (samples, genes), C-contiguous float64 on the file's own scale; NaN where missing
-    samples: list[str]
-    genes: list[str]  # unique
-    symbols: list[str]  # one per gene; "" where unknown
-    classes: list[str]  # of two, the second is the positive class
-    y: Ints  # each sample's index into `classes`
+    sheet: pd.DataFrame  # by sample id: the sample sheet's columns, as text
+    annotation: pd.DataFrame  # by unique gene id; see `gene_table`
+    scale: str
+    classes: list[str]  # of a study's two, the second is the positive class
+    y: Ints  # each sample's index into `classes`, or UNLABELLED
     groups: Ints  # codes from 0; samples that share one stay on one side of every split
-    scale: str  # counts, linear, log or as_is
-    floor: float | None  # for linear; None leaves it to each training fold
-    is_test: Bools | None  # the published test set, where there is one
-    checksums: dict[str, str]  # SHA-256 of each input file, by file name
+    batches: Ints | None = None  # codes from 0, if there are technical batches to take out
+    batch_names: list[str] = field(default_factory=list)
+    cohorts: Ints | None = None  # codes from 0, if the samples come from several cohorts
+    cohort_names: list[str] = field(default_factory=list)
+    floor: float | None = None  # for linear; None leaves it to each training fold
+    is_test: Bools | None = None  # the published test set, where there is one
+    species: str = "human"
+    checksums: dict[str, str] = field(default_factory=dict)  # SHA-256 of each input file, by file name
+
+    @cached_property
+    def samples(self) -> list[str]:
+        return self.sheet.index.tolist()
+
+    @cached_property
+    def genes(self) -> list[str]:
+        return self.annotation.index.tolist()
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        return self.annotation["symbol"].tolist()
+
+    @property
+    def labels(self) -> list[str]:
+        """Each sample's class; empty where it is unknown."""
+        return ["" if code == UNLABELLED else self.classes[code] for code in self.y]
 
     @property
     def positive(self) -> str | None:
         return self.classes[1] if len(self.classes) == 2 else None
 
+    def take(self, rows: Ints) -> Self:
+        """Some of the samples. Codes keep their meanings, so a class or group may be left empty."""
+        arrays: dict[str, Any] = {key: getattr(self, key) for key in _BY_SAMPLE}
+        taken = {key: codes[rows] for key, codes in arrays.items() if codes is not None}
+        return replace(self, values=self.values[rows], sheet=self.sheet.iloc[rows], **taken)
+
     def save(self, folder: str | Path) -> None:
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         np.save(folder / _VALUES, self.values)
-        described = {
-            field.name: getattr(self, field.name) for field in fields(self) if field.name != "values"
-        }
+        described = {item.name: getattr(self, item.name) for item in fields(self) if item.name != "values"}
+        described |= {key: described[key].to_dict("split") for key in _TABLES}
         (folder / _DESCRIPTION).write_text(json.dumps(described, default=np.ndarray.tolist), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
         """The values are mapped, so a step that reads few of them pays for few."""
         described = json.loads((Path(folder) / _DESCRIPTION).read_text(encoding="utf-8"))
-        described |= {key: np.array(described[key]) for key in _ARRAYS if described[key] is not None}
+        described |= {key: np.array(described[key]) for key in _BY_SAMPLE if described[key] is not None}
+        described |= {
+            key: pd.DataFrame(**described[key] | {"data": described[key]["data"] or None}) for key in _TABLES
+        }
         return cls(values=np.asarray(np.load(Path(folder) / _VALUES, mmap_mode="r")), **described)
+
+
+def gene_table(
+    genes: Sequence[str],
+    symbols: Sequence[str] | None = None,
+    names: Sequence[str] | None = None,
+    written: Sequence[str] | None = None,
+) -> pd.DataFrame:
+    """Each gene's `symbol` and full `name`, empty where unknown, and its id as `written`, which may repeat."""
+    columns = {"symbol": symbols or "", "name": names or "", "written": written or genes}
+    return pd.DataFrame(columns, index=pd.Index(genes, dtype=object))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.dataset import Dataset
-from genesift.data.gene_sets import read_gmt
 from genesift.enrichment.overrepresentation import Library
 from genesift.enrichment.results import SIGNATURE, Enrichment, enrichment_map
 from genesift.evaluation.outcome import Outcome

@@ -11,7 +11,7 @@ from genesift.evaluation.extraction import Components
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.subsets import Pipeline, Selection
 from genesift.registry import CLASSIFIERS
-from genesift.study.settings import NO_EXTRACTOR, Step
+from genesift.settings import NO_EXTRACTOR, Step
 
 
 def classify(

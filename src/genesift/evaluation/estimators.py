@@ -7,7 +7,7 @@ from typing import Any
 from genesift.arrays import Floats, Ints
 from genesift.errors import InputError
 from genesift.registry import Method
-from genesift.study.settings import Step
+from genesift.settings import Step
 
 
 def build(step: Step, registry: Mapping[str, Method], random_state: int = 0) -> Any:

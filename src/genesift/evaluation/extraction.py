@@ -8,7 +8,7 @@ from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.subsets import Selection
 from genesift.registry import EXTRACTORS
-from genesift.study.settings import Step
+from genesift.settings import Step
 
 # By selector, subset and extractor: the training samples' components, and the test samples'.
 Components = dict[tuple[str, str, str], tuple[Floats, Floats]]

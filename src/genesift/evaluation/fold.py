@@ -8,9 +8,9 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
-from genesift.evaluation.preparation import Preparation
 from genesift.evaluation.splits import Split
-from genesift.study.settings import block_range
+from genesift.prepare.preparation import Preparation
+from genesift.settings import block_range
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from genesift.evaluation.fold import prepare_folds
 from genesift.evaluation.outcome import Outcome, gather
 from genesift.evaluation.selection import select_in_folds
 from genesift.evaluation.splits import make_splits
-from genesift.study.settings import Study, fitted_extractors
+from genesift.settings import Study, fitted_extractors
 
 
 def evaluate(dataset: Dataset, study: Study) -> Outcome:

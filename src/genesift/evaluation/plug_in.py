@@ -13,7 +13,7 @@ from genesift.arrays import Floats, Ints
 from genesift.errors import InputError
 from genesift.evaluation.estimators import fit
 from genesift.selectors.training_set import TrainingSet
-from genesift.study.settings import Step
+from genesift.settings import Step
 
 _SIZE_PARAMETERS = ("n_features_to_select", "k", "max_features")
 

@@ -14,7 +14,7 @@ from genesift.evaluation.plug_in import load_plug_in, rank_with_foreign_selector
 from genesift.evaluation.subsets import Selection, prefilter_size
 from genesift.registry import ALL_GENES, PREFILTER, SELECTORS
 from genesift.selectors.base import GeneSelector
-from genesift.study.settings import Step, is_plug_in
+from genesift.settings import Step, is_plug_in
 
 
 def select_in_folds(

@@ -7,9 +7,9 @@ import numpy as np
 
 from genesift.arrays import Ints
 from genesift.data.dataset import Dataset
+from genesift.dealing import assign_folds
 from genesift.errors import InputError
-from genesift.folds import assign_folds
-from genesift.study.settings import CrossValidation
+from genesift.settings import CrossValidation
 
 _RESAMPLED_SHARE = 0.8
 

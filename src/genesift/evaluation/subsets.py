@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from genesift.arrays import Ints
-from genesift.study.settings import Step, is_costly
+from genesift.settings import Step, is_costly
 
 # On a matrix with more values than this, a costly selector starts from the top genes by t-test.
 LARGE_MATRIX = 2_000_000

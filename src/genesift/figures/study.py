@@ -13,7 +13,7 @@ from genesift.figures import classification, comparison, genes
 from genesift.figures.enrichment import dot_plot, term_map
 from genesift.figures.style import selector_looks
 from genesift.registry import BASELINES
-from genesift.study.settings import NO_EXTRACTOR, Study, largest_panel
+from genesift.settings import NO_EXTRACTOR, Study, largest_panel
 
 Figures = Iterator[tuple[str, Figure]]
 

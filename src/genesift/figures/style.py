@@ -10,7 +10,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from genesift.registry import BASELINES, SELECTORS
-from genesift.study.settings import Step
+from genesift.settings import Step
 
 # From Okabe and Ito's and Paul Tol's palettes. A marker always goes with the colour.
 COLOURS = (

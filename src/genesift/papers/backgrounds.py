@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from genesift.data.catalog import gene_set_file
-from genesift.data.gene_sets import read_gmt
+from genesift.data.catalog.entries import gene_set_file
+from genesift.data.catalog.gene_sets import read_gmt
 from genesift.enrichment.overrepresentation import Library
 from genesift.papers.runs import Run
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from genesift.data.catalog import gene_set_file
+from genesift.data.catalog.entries import gene_set_file
 from genesift.paths import PACKAGE, ROOT
-from genesift.study.analysis import Analysis, analyses_of
 from genesift.study.config import resolve
+from genesift.workflow.analysis import Analysis, analyses_of
 
 PAPERS = ("redisc", "svm_rce", "rsgsa", "dkbcgs")
 _CONFIGS = ROOT / "config/papers"

@@ -16,9 +16,9 @@ from genesift.evaluation.selection import FoldSelection
 from genesift.evaluation.subsets import Pipeline
 from genesift.papers.protocols import Part
 from genesift.registry import BASELINES
-from genesift.study.jobs import restore
-from genesift.study.settings import NO_EXTRACTOR, Step, Study
+from genesift.settings import NO_EXTRACTOR, Step, Study
 from genesift.tsv import read_tsv
+from genesift.workflow.jobs import restore
 
 
 @dataclass(frozen=True)

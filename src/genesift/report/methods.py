@@ -5,13 +5,13 @@ from importlib.metadata import version
 from typing import Any
 
 from genesift import __version__
-from genesift.data.catalog import GENE_SETS, published
+from genesift.data.catalog.entries import GENE_SETS, published
 from genesift.data.dataset import Dataset
 from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET, Enrichment
 from genesift.evaluation.subsets import prefilter_size
 from genesift.registry import BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
+from genesift.settings import SET_BY_THE_STUDY, Step, Study, fitted_extractors
 from genesift.study.parameters import parameter_defaults
-from genesift.study.settings import SET_BY_THE_STUDY, Step, Study, fitted_extractors
 
 _PACKAGES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "gseapy")
 

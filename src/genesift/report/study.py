@@ -9,7 +9,7 @@ from genesift.data.dataset import Dataset
 from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE, Enrichment
 from genesift.report.methods import methods_paragraph, prefilter_notes
 from genesift.report.page import render
-from genesift.study.settings import Study, largest_panel
+from genesift.settings import Study, largest_panel
 from genesift.tsv import read_tsv
 
 _TOP_GENES = 10

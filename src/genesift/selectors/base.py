@@ -11,8 +11,8 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from genesift.arrays import Bools, Floats, Ints
+from genesift.checks import require_count, validate_training_data
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require_count, validate_training_data
 
 
 class GeneSelector(SelectorMixin, BaseEstimator):

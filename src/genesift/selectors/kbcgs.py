@@ -7,11 +7,11 @@ from typing import ClassVar
 import numpy as np
 
 from genesift.arrays import Ints
+from genesift.checks import require
 from genesift.kernels.kernel_clustering import simplex_weights
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.rbf_mixture import Mixture, choose_mixture, distances_under
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
 
 # Smallest first, so that a tie goes to the kernel that outliers fool least.
 _GAMMAS = (0.001, 0.01, 0.1, 1.0)

@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 
 from genesift.arrays import Floats
+from genesift.checks import require
 from genesift.selectors.base import ScoreSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
 
 
 class KLDivergence(ScoreSelector):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.checks import require, require_count
 from genesift.kernels.ridge_lda import RidgeLDA
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require, require_count
 
 
 class ModeratedLDA(GeneSelector):

@@ -3,11 +3,11 @@
 from math import inf
 
 from genesift.arrays import Ints
+from genesift.checks import require
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.elimination import rank_by_elimination
 from genesift.selectors.schedule import require_step
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
 
 
 class PDARFE(GeneSelector):

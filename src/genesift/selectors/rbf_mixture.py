@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
-from genesift.folds import assign_folds
+from genesift.dealing import assign_folds
 from genesift.kernels.kernel_clustering import kernel_distances
 from genesift.selectors.training_set import TrainingSet
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from genesift.arrays import Ints
+from genesift.checks import require
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require
 
 
 class RedundancyFilter(GeneSelector):

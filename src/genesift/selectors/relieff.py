@@ -3,10 +3,10 @@
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.checks import require_count
 from genesift.kernels.differences import manhattan_distances, weighted_differences
 from genesift.selectors.base import ScoreSelector
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require_count
 
 
 class ReliefF(ScoreSelector):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.checks import require, require_count
 from genesift.kernels.gather import centred_blends
 from genesift.kernels.svm import one_vs_rest_costs
 from genesift.selectors.base import GeneSelector
@@ -14,7 +15,6 @@ from genesift.selectors.leaders import assign_leaders
 from genesift.selectors.schedule import require_step, shrinking_sizes
 from genesift.selectors.smote import Blends, smote
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require, require_count
 
 
 class RSGSA(GeneSelector):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from genesift.arrays import Ints
-from genesift.validation import require
+from genesift.checks import require
 
 
 def require_step(estimator: Any, parameter: str) -> None:

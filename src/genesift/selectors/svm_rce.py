@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
-from genesift.folds import fold_assignments
+from genesift.checks import require, require_count
+from genesift.dealing import fold_assignments
 from genesift.kernels.cluster_scores import count_correct
 from genesift.kernels.gather import centred_genes
 from genesift.kernels.k_means import k_means
@@ -16,7 +17,6 @@ from genesift.selectors.base import GeneSelector
 from genesift.selectors.schedule import require_step, shrinking_sizes
 from genesift.selectors.t_test import t_test_scores
 from genesift.selectors.training_set import TrainingSet
-from genesift.validation import require, require_count
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.stability import nogueira
 from genesift.evaluation.subsets import Pipeline
 from genesift.registry import BASELINES, CLASSIFIERS
+from genesift.settings import Study
 from genesift.signature.interval import accuracy_interval
-from genesift.study.settings import Study
 
 _BOOTSTRAPS = 1000
 

@@ -12,12 +12,12 @@ from genesift.evaluation.classification import per_class
 from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
+from genesift.model.calibration import fit_sharpness
+from genesift.model.measurements import expectations_of
+from genesift.model.model import Model
 from genesift.registry import CLASSIFIERS, EXTRACTORS
-from genesift.signature.calibration import fit_sharpness
+from genesift.settings import NO_EXTRACTOR, Study
 from genesift.signature.choice import Choice
-from genesift.signature.measurements import expectations_of
-from genesift.signature.model import Model
-from genesift.study.settings import NO_EXTRACTOR, Study
 
 
 def fit_model(dataset: Dataset, outcome: Outcome, choice: Choice, study: Study) -> Model:

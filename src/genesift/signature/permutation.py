@@ -9,8 +9,8 @@ import numpy as np
 from genesift.arrays import Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.in_memory import evaluate
+from genesift.settings import Study
 from genesift.signature.choice import Contest, candidates_only, choose
-from genesift.study.settings import Study
 
 logger = logging.getLogger(__name__)
 _OWN_STREAM = 2**31  # apart from the folds' random numbers, which are keyed by repeat

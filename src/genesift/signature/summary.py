@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from genesift.data.dataset import Dataset
+from genesift.model.model import Model
 from genesift.signature.choice import Choice
-from genesift.signature.model import Model
 
 
 def summarise(

@@ -7,8 +7,8 @@ from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
+from genesift.model.model import Model
 from genesift.signature.choice import Contest
-from genesift.signature.model import Model
 
 STAND_IN_CORRELATION = 0.7
 SUSPECT_ERROR_RATE = 0.8

@@ -1,1 +1,1 @@
-"""A study as the Snakefile sees it. Nothing here imports more than Snakemake itself needs."""
+"""One study: its config, its stages and its result."""

@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from genesift.errors import InputError
 from genesift.registry import ALL_GENES, BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
+from genesift.settings import NO_EXTRACTOR, SET_BY_THE_STUDY, Step, Study
 from genesift.study.parameters import parameter_defaults
 from genesift.study.schema import checked, schema, unknown
-from genesift.study.settings import NO_EXTRACTOR, SET_BY_THE_STUDY, Step, Study
 
 
 def resolve(config: Mapping[str, Any]) -> Study:

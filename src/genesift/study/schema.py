@@ -9,13 +9,25 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
-from genesift.data.wording import nearest
 from genesift.errors import InputError
 from genesift.paths import ROOT
+from genesift.wording import nearest
 
 _NUMBER = re.compile(r"[+-]?\d+\.?\d*([eE][+-]?\d{1,2})?")
+_UNKNOWN_KEY = ("additionalProperties", "unevaluatedProperties")
 _FLAGS = {"true": True, "false": False}
-_TEXT_KEYS = {"expression", "samples", "label", "group", "group_pattern", "batch", "classes", "positive"}
+_TEXT_KEYS = {
+    "expression",
+    "samples",
+    "label",
+    "group",
+    "group_pattern",
+    "batch",
+    "classes",
+    "positive",
+    "worksheet",
+    "layer",
+}
 _COUNT_KEYS = {
     "gene_counts",
     "max_genes",
@@ -37,7 +49,8 @@ def checked(config: dict[str, Any]) -> dict[str, Any]:
     config = _as_meant(config)
     errors = Draft202012Validator(schema()).iter_errors(config)
     # A misspelt key is also a missing one, and the spelling is the better news.
-    error = min(errors, key=lambda error: error.validator != "additionalProperties", default=None)
+    known = [error for error in errors if error.validator not in _UNKNOWN_KEY or _unknown_keys(error)]
+    error = min(known, key=lambda error: error.validator not in _UNKNOWN_KEY, default=None)
     if error is not None:
         place = error.json_path.removeprefix("$").lstrip(".") or "top level"
         raise InputError(f"In the config ({place}): {_explain(error)}")
@@ -57,7 +70,7 @@ def _as_meant(value: Any, key: str = "") -> Any:
         return [_as_meant(item, key) for item in value]
     if key == "name" and isinstance(value, str | int | float):
         return unicodedata.normalize("NFC", str(value))
-    if key in ("scale", "scheme") and isinstance(value, str):
+    if key in ("scale", "scheme", "species") and isinstance(value, str):
         return value.lower()
     if key not in _TEXT_KEYS and isinstance(value, str):  # `--config` leaves nested values as text
         value = _number(value) if _NUMBER.fullmatch(value) else _FLAGS.get(value.lower(), value)
@@ -69,13 +82,21 @@ def _number(text: str) -> float:
     return int(text) if text.isdecimal() else float(text)
 
 
+def keys_of(rules: dict[str, Any]) -> list[str]:
+    """The keys that a part of the schema allows, with those of the part that it refers to."""
+    inherited = keys_of(schema()["$defs"][rules["$ref"].rpartition("/")[2]]) if "$ref" in rules else []
+    return [*inherited, *rules.get("properties", ())]
+
+
+def _unknown_keys(error: Any) -> list[str]:
+    """None if the keys are known, and count as unevaluated only because a value is wrong."""
+    return [key for key in error.instance if key not in keys_of(error.schema)]
+
+
 def _explain(error: ValidationError) -> str:
     rules: Any = error.schema
-    if error.validator == "additionalProperties":
-        given: Any = error.instance
-        return unknown(
-            "key", next(key for key in given if key not in rules["properties"]), rules["properties"]
-        )
+    if error.validator in _UNKNOWN_KEY:
+        return unknown("key", _unknown_keys(error)[0], keys_of(rules))
     if error.validator == "pattern":
         return f"{error.instance!r} is not allowed. Expected: {rules['description']}"
     return f"{error.message}."

@@ -1,0 +1,1 @@
+"""What could spoil a study: its labels, scale, genes, related samples and batches."""

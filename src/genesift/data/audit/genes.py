@@ -1,0 +1,125 @@
+"""Which columns are genes, and what is odd about them."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from genesift.arrays import Floats
+from genesift.data import names
+from genesift.data.audit.labels import comparable
+from genesift.data.findings import Finding, note, warning
+from genesift.data.read.joined import Joined
+from genesift.errors import InputError
+from genesift.wording import counted, some
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"\d\d?[-/ .]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d\d?"
+    r"|\d{4}-\d\d-\d\d([ T][\d:]+)?|\d\d?[/.]\d\d?[/.]\d{2,4}",
+    re.IGNORECASE,
+)
+_DAY_NUMBER = re.compile(r"(3[6-9]|4[0-9])\d{3}")  # a date of this century, as Excel stores it
+_ENOUGH_SAMPLES = 20  # for no gene to equal a code for the classes by chance
+_ENOUGH_TO_RISE = 10  # for no gene to rise from each sample to the next by chance
+_EDGE = 3  # with fewer samples, only this many columns at either end are suspected
+
+
+def find_genes(joined: Joined, labels: list[str], findings: list[Finding]) -> list[int]:
+    """The matrix's columns that are genes."""
+    matrix = joined.matrix
+    columns = matrix.gene_columns()
+    aside = matrix.not_genes | _copies_of_sheet(joined, columns) | _sample_numbers(joined, columns)
+    if listed := [name for column in sorted(aside) if (name := matrix.genes[column])]:
+        findings.append(note("not_genes", f"Set aside, as they are not genes: {some(listed, 20)}."))
+    columns = [column for column in columns if column not in aside]
+    if codes := _codes_for_labels(joined, columns, labels):
+        listed = [matrix.genes[column] for column in sorted(codes)]
+        findings.append(
+            warning("label_among_genes", f"Set aside, as they only number the classes: {some(listed)}.")
+        )
+    if n_unnamed := len(matrix.genes) - len(columns) - len(aside):
+        findings.append(warning("unnamed_genes", f"Left out {counted(n_unnamed, 'gene')} without an id."))
+    if len(columns) - len(codes) < 2:
+        raise InputError(
+            f"{matrix.path} has fewer than two genes with numeric values. Give the whole matrix."
+        )
+    return [column for column in columns if column not in codes]
+
+
+def audit_genes(genes: list[str], values: Floats, findings: list[Finding]) -> None:
+    if repeated := [gene for gene, count in Counter(genes).items() if count > 1]:
+        message = (
+            f"{counted(len(repeated), 'gene id')} repeated ({some(repeated)}). All are kept, "
+            f"the repeats as '{repeated[0]}#2' and so on."
+        )
+        findings.append(note("repeated_genes", message))
+    if dates := date_like(genes):
+        message = (
+            f"{counted(len(dates), 'gene id')} turned into dates by a spreadsheet: {some(dates, 30)}. "
+            "They are kept as they are; restore the names from the original file."
+        )
+        findings.append(warning("date_genes", message))
+
+    n_missing = np.isnan(values).sum(axis=0)
+    if n_missing.any():
+        message = (
+            f"Missing: {counted(int(n_missing.sum()), 'value')}. Each is imputed from the training fold."
+        )
+        findings.append(note("missing_values", message))
+    for check, problem, affected in [
+        ("constant_genes", "Constant", np.fmin.reduce(values) == np.fmax.reduce(values)),
+        ("missing_genes", "Missing in over half of the samples", 2 * n_missing > len(values)),
+    ]:
+        if listed := [genes[column] for column in np.flatnonzero(affected)]:
+            message = (
+                f"{problem}: {counted(len(listed), 'gene')} ({some(listed, 3)}). "
+                "Each training fold drops such genes."
+            )
+            findings.append(note(check, message))
+
+
+def date_like(genes: list[str]) -> list[str]:
+    among_symbols = 2 * sum(map(str.isdigit, genes)) < len(genes)
+    return [
+        gene for gene in genes if _DATE.fullmatch(gene) or (among_symbols and _DAY_NUMBER.fullmatch(gene))
+    ]
+
+
+def _copies_of_sheet(joined: Joined, columns: list[int]) -> set[int]:
+    """Columns that the sample sheet has too, with the same name and values."""
+    sheet = {names.folded(name): cells for name, cells in joined.sheet.columns}
+    return {
+        column
+        for column in columns
+        if (cells := sheet.get(names.folded(joined.matrix.genes[column])))
+        and [comparable(cell) for cell in cells]
+        == [comparable(f"{value:.15g}") for value in joined.matrix.cells[joined.rows, column]]
+    }
+
+
+def _sample_numbers(joined: Joined, columns: list[int]) -> set[int]:
+    """Columns that number the samples. Where those are sorted by class, such a column gives the class away."""
+    matrix, rows = joined.matrix, sorted(joined.rows)
+
+    def numbers_samples(column: int) -> bool:
+        values = matrix.cells[rows, column]
+        rises = len(rows) >= _ENOUGH_TO_RISE and (np.diff(values) > 0).all()
+        return bool(
+            (values == np.rint(values)).all() and (rises or names.INDEX.fullmatch(matrix.genes[column]))
+        )
+
+    return set(filter(numbers_samples, columns[:_EDGE] + columns[-_EDGE:]))
+
+
+def _codes_for_labels(joined: Joined, columns: list[int], labels: list[str]) -> set[int]:
+    """Columns that hold one whole number for each class: the labels under another name."""
+    suspects = np.array(
+        columns if len(labels) >= _ENOUGH_SAMPLES else columns[:_EDGE] + columns[-_EDGE:], int
+    )
+    cells, row_of = joined.matrix.cells, dict(zip(labels, joined.rows, strict=True))
+    codes = np.sort(cells[list(row_of.values())][:, suspects], axis=0)
+    suspects = suspects[(codes == np.rint(codes)).all(axis=0) & (codes[1:] > codes[:-1]).all(axis=0)]
+    for row, label in zip(joined.rows, labels, strict=True):
+        suspects = suspects[cells[row, suspects] == cells[row_of[label], suspects]]
+    return set(suspects.tolist())

@@ -1,0 +1,158 @@
+"""From a column of labels to the study's classes."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from genesift.data import names
+from genesift.data.catalog.entries import Entry
+from genesift.data.findings import Finding, note, warning
+from genesift.data.read.cells import MISSING
+from genesift.data.read.sheet import Sheet
+from genesift.errors import InputError
+from genesift.wording import counted, nearest, some
+
+MIN_CLASS_SIZE = 3
+
+_UNKNOWN = {*map(str.casefold, MISSING), "--", "#value!", "#ref!", "#div/0!", "#name?"}
+_YAML_WORDS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
+_REFERENCE = re.compile(
+    r"\b(normal|controls?|ctrl|ctl|healthy|hc|benign|wt|wild.?type|untreated|vehicle|mock|baseline|adjacent"
+    r"|negative|neg|none|not|no|false)\b|\bnon|^0$"
+)
+
+
+def label_column(sheet: Sheet, label: object) -> str:
+    """The column that `label` names or, without it, the only one that can be meant."""
+    if sheet.label and (label is None or (not sheet.has_ids and str(label) not in sheet)):
+        return sheet.label
+    if label is not None:
+        return str(label)
+    candidates = [name for name, cells in sheet.columns if 1 < len(set(cells)) <= len(cells) // 2 + 1]
+    named = [name for name in sheet.names if names.LABEL.fullmatch(name)]
+    if len(named) == 1 or (len(candidates) == 1 and len(sheet.columns) <= 2):
+        return (named if len(named) == 1 else candidates)[0]
+    choices = (
+        f"Choose from {some(candidates, 20)}."
+        if candidates
+        else "If they are in another file, give it as `samples`."
+    )
+    raise InputError(f"Name the column of {sheet.path} that holds the classes as `label`. {choices}")
+
+
+def tidy_labels(cells: list[str], findings: list[Finding]) -> list[str | None]:
+    """None where unknown. Spellings that differ only in case or spacing become the commonest one."""
+    keys = [comparable(cell) for cell in cells]
+    spellings: dict[str, list[str]] = {}
+    for cell, _ in Counter(cell for cell, key in zip(cells, keys, strict=True) if key).most_common():
+        spellings.setdefault(comparable(cell), []).append(cell)
+    for variants in spellings.values():
+        if len(variants) > 1:
+            message = f"The labels {some(variants)} differ only in case or spacing, and were merged."
+            findings.append(warning("label_spelling", message))
+    return [_without_point_zero(" ".join(spellings[key][0].split())) if key else None for key in keys]
+
+
+def comparable(cell: str) -> str:
+    """A label, group or batch without accidents of typing; empty if it is unknown."""
+    key = _without_point_zero(names.folded(cell))
+    return "" if key in _UNKNOWN else key
+
+
+def choose_classes(
+    labels: list[str | None], entry: Entry, path: Path, findings: list[Finding], is_part: bool = False
+) -> list[str]:
+    """The classes to study. Of two, the second is the positive one.
+
+    One cohort of several, `is_part`, only has to leave out the classes that are not asked for.
+    """
+    sizes = Counter(label for label in labels if label is not None)
+    classes = sorted(sizes, key=str.casefold)
+    if is_part:
+        return [
+            label
+            for label in classes
+            if any(_is_named(label, name) for name in entry.get("classes", [label]))
+        ]
+    if "classes" in entry:
+        classes = list(
+            dict.fromkeys(_class_named(name, classes, "classes", path) for name in entry["classes"])
+        )
+        if others := [name for name in sizes if name not in classes]:
+            n_others = counted(sum(sizes[name] for name in others), "sample")
+            findings.append(
+                note("classes", f"Left out {n_others} that `classes` does not ask for: {some(others, 20)}.")
+            )
+    _check_sizes({name: sizes[name] for name in classes}, path)
+
+    if "positive" in entry and len(classes) > 2:
+        raise InputError(
+            f"`positive` needs two classes, but {path} has {len(classes)}. Choose two with `classes`."
+        )
+    if len(classes) == 2:
+        positive, reason = _positive(classes, sizes, entry, path)
+        classes.sort(key=lambda name: name == positive)
+        findings.append(note("positive", f"The positive class is '{positive}'{reason}."))
+    return classes
+
+
+def _check_sizes(sizes: dict[str, int], path: Path) -> None:
+    if len(sizes) < 2:
+        found = f"only one class, {some(sizes)}" if sizes else "no labelled samples"
+        raise InputError(f"{path} gives {found}. Set `label` to a column with two classes or more.")
+    small = [name for name, size in sizes.items() if size < MIN_CLASS_SIZE]
+    if len(small) == len(sizes) > 5:
+        raise InputError(
+            f"{path} gives {len(sizes)} different labels, such as {some(sizes, 3)}, and no class of "
+            f"{MIN_CLASS_SIZE} samples. Set `label` to a column of classes."
+        )
+    if small:
+        large = [name for name in sizes if name not in small]
+        fix = (
+            f"List the others under `classes`: {some(large, 20)}."
+            if len(large) > 1
+            else "Add samples, or choose another `label` or other `classes`."
+        )
+        raise InputError(f"{path} has fewer than {MIN_CLASS_SIZE} samples of class {some(small)}. {fix}")
+
+
+def _positive(classes: list[str], sizes: Counter[str], entry: Entry, path: Path) -> tuple[str, str]:
+    """The positive class, and the reason if it was not the config's choice."""
+    if "positive" in entry:
+        return _class_named(entry["positive"], classes, "positive", path), ""
+    if entry.get("usual_positive") in classes:
+        return entry["usual_positive"], ""
+    change = "; set `positive` to change that"
+    cases = [name for name in classes if not _REFERENCE.search(name.casefold().replace("_", " "))]
+    if len(cases) == 1:
+        return cases[0], f", as the other reads like a control{change}"
+    if sizes[classes[0]] == sizes[classes[1]]:
+        return max(classes, key=str.casefold), f", the later in the alphabet{change}"
+    return min(classes, key=sizes.__getitem__), f", the smaller one{change}"
+
+
+def _is_named(label: str, name: object) -> bool:
+    """YAML turns `yes` into a boolean and `01` into a number, so those match by meaning."""
+    if comparable(label) == comparable(str(name)):
+        return True
+    if isinstance(name, bool):
+        return label.casefold() in _YAML_WORDS[name]
+    return (
+        isinstance(name, int | float)
+        and bool(re.fullmatch(r"[+-]?\d*\.?\d+", label))
+        and float(label) == name
+    )
+
+
+def _class_named(name: object, classes: list[str], key: str, path: Path) -> str:
+    found = [label for label in classes if comparable(label) == comparable(str(name))]
+    found = found or [label for label in classes if _is_named(label, name)]
+    if len(found) != 1:
+        raise InputError(
+            f"`{key}` names '{name}', which is not a class in {path}. {nearest(str(name), classes)}"
+        )
+    return found[0]
+
+
+def _without_point_zero(label: str) -> str:
+    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", label)

@@ -1,0 +1,132 @@
+"""What the values say about their scale."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from genesift.arrays import Floats
+from genesift.data.catalog.entries import Entry
+from genesift.data.findings import Finding, note, warning
+from genesift.errors import InputError
+
+SCALES = ("counts", "linear", "log", "as_is")
+
+_LARGEST_LOG = 30  # log2 of a billion
+_BEYOND_LOGS = 100  # leaves room for the outliers of standardised values
+_GLIMPSE = 300_000
+
+
+@dataclass(frozen=True)
+class _Look:
+    low: float
+    high: float
+    bulk: float  # the size that all but one value in a thousand stay within
+    median: float
+    skewness: float
+    is_whole: bool
+
+    @property
+    def plainly_logs(self) -> bool:
+        """Small fractional values that are either partly negative or bunched well above zero."""
+        if self.is_whole or self.bulk > _LARGEST_LOG:
+            return False
+        return self.low < 0 or (self.median > 3 and self.skewness < 1.5)
+
+    @property
+    def plainly_not_logs(self) -> bool:
+        return max(self.high, -self.low) > (_LARGEST_LOG if self.is_whole else _BEYOND_LOGS)
+
+    def __str__(self) -> str:
+        if self.is_whole:
+            return f"whole numbers from {self.low:,.0f} to {self.high:,.0f}"
+        return f"fractional values from {self.low:.6g} to {self.high:.6g}"
+
+
+def settle_scale(values: Floats, entry: Entry, path: Path | str, guess: bool, findings: list[Finding]) -> str:
+    """The entry's scale, or the evident one. A doubt is an error, or with `guess` a warning."""
+    if not (np.fmin.reduce(values) < np.fmax.reduce(values)).any():
+        raise InputError(f"{path}: no gene differs between the samples. Check that it is the right file.")
+    if "scale" in entry:
+        scale = entry["scale"]
+    elif scale := evident_scale(values):
+        findings.append(
+            note("scale", f"The file holds {describe_values(values)}, so `scale: {scale}` is used.")
+        )
+    else:
+        scale = propose_scale(values)
+        doubt = f"{path} holds {describe_values(values)}, which leaves their scale in doubt."
+        if not guess:
+            raise InputError(
+                f"{doubt} Set `scale` to counts, linear, log or as_is; {scale} is the likeliest."
+            )
+        findings.append(warning("scale", f"{doubt} `scale: {scale}` is the likeliest: check it."))
+    check_scale(values, scale, entry.get("floor"), path)
+    return scale
+
+
+def propose_scale(values: Floats) -> str:
+    """The likeliest scale."""
+    look = _look_at(values)
+    if look.is_whole and look.low >= 0:
+        return "counts"
+    if look.plainly_not_logs and not look.plainly_logs:
+        return "linear"
+    return "log" if look.low < 0 or look.skewness < 2.5 or look.high < 15 else "linear"
+
+
+def evident_scale(values: Floats) -> str | None:
+    """The scale, if the values leave no doubt."""
+    look, scale = _look_at(values), propose_scale(values)
+    if scale == "log":
+        is_log_of_counts = look.low == 0 and 8 < look.high <= 22 and look.skewness < 2.5
+        return scale if look.plainly_logs or is_log_of_counts else None
+    return scale if look.plainly_not_logs else None
+
+
+def describe_values(values: Floats) -> str:
+    return str(_look_at(values))
+
+
+def check_scale(values: Floats, scale: str, floor: float | None, path: Path | str) -> None:
+    """Refuse a scale or floor that the values contradict."""
+    if scale not in SCALES:
+        raise InputError(f"There is no scale '{scale}'. Choose from {', '.join(SCALES)}.")
+    if floor is not None and scale != "linear":
+        raise InputError(
+            f"`floor` applies only to `scale: linear`, but {path} is read as {scale}. Remove it."
+        )
+    look = _look_at(values)
+    contradicted = {
+        "counts": look.low < 0 or (not look.is_whole and look.high <= _LARGEST_LOG),
+        "linear": look.plainly_logs,
+        "log": look.plainly_not_logs,
+    }
+    if contradicted.get(scale):
+        proposed = propose_scale(values)
+        fix = "Correct the extreme values" if proposed == scale else f"Use `scale: {proposed}`"
+        raise InputError(
+            f"{path} holds {look}, which contradicts `scale: {scale}`. {fix}, "
+            "or use `as_is` to take the values unchanged."
+        )
+    if floor is not None and floor >= look.high:
+        raise InputError(f"{path} holds {look}, so `floor: {floor:g}` would make them all equal. Lower it.")
+
+
+def _look_at(values: Floats) -> _Look:
+    flat = values.ravel()
+    glimpse = (
+        flat if flat.size <= _GLIMPSE else flat[np.random.default_rng(0).integers(flat.size, size=_GLIMPSE)]
+    )
+    glimpse = glimpse[~np.isnan(glimpse)]
+    with np.errstate(over="ignore", invalid="ignore"):
+        scores = (glimpse - glimpse.mean()) / (glimpse.std() or 1)
+        skewness = np.mean(scores * scores * scores)
+    return _Look(
+        low=float(np.nanmin(flat)),
+        high=float(np.nanmax(flat)),
+        bulk=float(np.quantile(np.abs(glimpse), 0.999, method="lower")),
+        median=float(np.median(glimpse)),
+        skewness=float(skewness),
+        is_whole=bool((glimpse == np.rint(glimpse)).all()),
+    )

@@ -1,0 +1,1 @@
+"""The named data sets, gene sets and gene symbols, and their downloads."""

@@ -1,0 +1,26 @@
+"""Gene set libraries in the GMT format: a name, a description and the genes, separated by tabs."""
+
+from pathlib import Path
+
+from genesift.data.catalog.download import checksum
+from genesift.data.read.files import open_text
+from genesift.errors import InputError
+
+
+def read_gmt(path: str | Path) -> dict[str, list[str]]:
+    """Each set's upper-cased symbols, without repeats. Lines with the same name are one set."""
+    path = Path(path)
+    checksum(path)
+    sets: dict[str, list[str]] = {}
+    with open_text(path) as lines:
+        for line in lines:
+            name, *cells = (cell.strip().strip('"') for cell in line.split("\t"))
+            # Enrichr leaves the description empty, ends lines with a tab and may add weights: `TP53,1.0`.
+            symbols = [symbol for cell in cells[1:] if (symbol := cell.partition(",")[0].upper())]
+            if name and symbols:
+                sets[name] = list(dict.fromkeys(sets.get(name, []) + symbols))
+    if not sets:
+        raise InputError(
+            f"{path} holds no gene sets. Each line needs a name, a description and genes, separated by tabs."
+        )
+    return sets

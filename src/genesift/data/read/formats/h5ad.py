@@ -1,0 +1,41 @@
+"""AnnData's h5ad files."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from genesift.data import limits, names
+from genesift.data.read.files import reading
+from genesift.data.read.matrix import Matrix
+from genesift.data.read.sheet import Sheet
+from genesift.errors import InputError
+
+
+def read_h5ad(path: Path) -> Matrix:
+    import anndata  # slow to import, and most inputs are text
+
+    with reading(path), warnings.catch_warnings(action="ignore"):
+        try:
+            data = anndata.read_h5ad(path, backed="r")  # leaves the values on disk until their size is known
+            try:
+                limits.check_values(path, data.n_obs * data.n_vars)
+                values = data.X[:]
+            finally:
+                data.file.close()
+        except (KeyError, TypeError, AttributeError) as error:
+            raise InputError(f"{path} holds no AnnData matrix. Save it with the values in `X`.") from error
+    symbols = (_text(data.var[name]) for name in data.var if names.SYMBOL.fullmatch(name))
+    return Matrix(
+        path,
+        values if isinstance(values, np.ndarray) else values.toarray(),
+        samples=_text(data.obs_names),
+        genes=_text(data.var_names),
+        sheet=Sheet(path, [(name, _text(data.obs[name])) for name in data.obs]),
+        symbols=next(symbols, None),
+    )
+
+
+def _text(column: Any) -> list[str]:
+    return ["" if missing else str(cell).strip() for cell, missing in zip(column, column.isna(), strict=True)]

@@ -1,0 +1,42 @@
+"""Choosing the reader for a file."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from genesift.data.read.files import extension
+from genesift.data.read.formats.arff import read_arff
+from genesift.data.read.formats.geo import is_series_matrix, read_series_matrix, read_series_sheet
+from genesift.data.read.formats.gsea import read_cls, read_gct
+from genesift.data.read.formats.h5ad import read_h5ad
+from genesift.data.read.formats.xlsx import WORKBOOKS
+from genesift.data.read.matrix import Matrix
+from genesift.data.read.rows import open_rows
+from genesift.data.read.sheet import Sheet
+from genesift.data.read.table import Table, read_table
+
+
+def read_expression(path: Path, fields: Collection[str] = ()) -> Matrix | Table:
+    """A table if the format leaves open which way round it lies. `fields` are names that are not genes."""
+    match extension(path):
+        case ".h5ad":
+            return read_h5ad(path)
+        case ".gct":
+            return read_gct(path, fields)
+        case ".arff":
+            return read_arff(path, fields)
+    if is_series_matrix(path):
+        return read_series_matrix(path)
+    with open_rows(path) as (header, rows):
+        return read_table(path, header, rows, fields)
+
+
+def read_sheet(path: Path, expression: Path) -> Sheet:
+    """A workbook that holds the expression values too has its sample sheet on the second worksheet."""
+    if extension(path) == ".cls":
+        return read_cls(path)
+    if is_series_matrix(path):
+        return read_series_sheet(path)
+    worksheet = 1 if path == expression and extension(path) in WORKBOOKS else 0
+    with open_rows(path, worksheet, pad=True) as (header, rows):
+        columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
+    return Sheet(path, list(zip(header, columns, strict=True)))

@@ -1,0 +1,1 @@
+"""The fitted signature: its file, the checks on new samples, prediction and adaptation."""
