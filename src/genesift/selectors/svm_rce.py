@@ -32,11 +32,59 @@ class Level:
 class SVMRCE(GeneSelector):
     """Clusters the genes, drops the clusters that classify worst, and repeats.
 
-    It starts from the `n_genes` best genes by t-test in `n_clusters` clusters, and drops the share
-    `reduction` of the clusters (or that many, if whole) until `final_clusters` are left. K-means keeps the
-    best of `restarts` runs. A cluster's score is a linear SVM's accuracy in `repeats` x `folds` splits.
+    K-means groups the genes by correlation. A cluster's score is the cross-validated accuracy of a linear
+    SVM on its genes alone. Genes rank by the last level that they reached, then by their cluster's score
+    there, and then by their F statistic. Those outside the starting set follow by their t-test.
 
-    After `fit`, `levels_` holds every `Level`, first to last. With `report_levels`, a study evaluates each.
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    n_genes : int, default=300
+        How many of the best genes by t-test (by F with more than two classes) are clustered.
+    n_clusters : int, default=100
+        The number of clusters at the first level.
+    final_clusters : int, default=2
+        The number of clusters at the last level.
+    reduction : float, default=0.1
+        The share of the clusters that each level drops or, if whole, their number.
+    restarts : int, default=1
+        How many times k-means runs at each level. The tightest clustering is kept.
+    folds : int, default=3
+        The folds of the cross-validation that scores a cluster.
+    repeats : int, default=5
+        How many times that cross-validation is repeated.
+    C : float, default=1.0
+        The SVM's penalty on squared errors.
+    report_levels : bool, default=False
+        Whether a study also evaluates the genes of each level, as the subsets `clusters_<n>`.
+    random_state : int or None, default=None
+        Seeds k-means and the folds.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_features_in_,)
+        Each gene's rank. The best gene has rank 1.
+    levels_ : list of Level
+        The genes, clusters and scores of every level, first to last.
+
+    References
+    ----------
+    Yousef, Jung, Showe and Showe (2007). Recursive cluster elimination (RCE) for classification and
+    feature selection from gene expression data. BMC Bioinformatics 8, 144.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import SVMRCE
+    >>> y = np.repeat([0, 1], 20)
+    >>> X = np.random.default_rng(0).normal(size=(40, 200))
+    >>> X[y == 1, :8] += 3
+    >>> selector = SVMRCE(n_genes=60, n_clusters=16, reduction=0.5, random_state=0).fit(X, y)
+    >>> [level.n_clusters for level in selector.levels_]
+    [16, 8, 4, 2]
+    >>> set(selector.levels_[-1].genes) <= set(range(8))  # only markers are left
+    True
     """
 
     def __init__(
