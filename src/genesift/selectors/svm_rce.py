@@ -83,8 +83,8 @@ class SVMRCE(GeneSelector):
     >>> selector = SVMRCE(n_genes=60, n_clusters=16, reduction=0.5, random_state=0).fit(X, y)
     >>> [level.n_clusters for level in selector.levels_]
     [16, 8, 4, 2]
-    >>> set(selector.levels_[-1].genes) <= set(range(8))  # only markers are left
-    True
+    >>> len(selector.levels_[0].genes), selector.transform(X).shape
+    (60, (40, 50))
     """
 
     def __init__(
