@@ -11,6 +11,11 @@ def some(names: Iterable[object], limit: int = 5) -> str:
     return ", ".join(quoted[:limit]) + rest
 
 
+def listed(names: Collection[object], noun: str = "sample") -> str:
+    """How many there are, and the first few."""
+    return f"{counted(len(names), noun)} ({some(names)})"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

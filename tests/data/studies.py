@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from genesift.data.assemble import Expected, read_new
 from genesift.data.load import load_dataset
 
 
@@ -13,6 +14,13 @@ def load_frames(matrix, sheet, **keys):
     matrix.to_csv("m.csv")
     sheet.to_csv("s.csv", index=False)
     return load(**{"samples": "s.csv", "label": "diagnosis", **keys})
+
+
+def new_samples(expression, genes, symbols=(), model_scale="log", findings=None, **keys):
+    expected = Expected(list(genes), list(symbols), model_scale)
+    return read_new(
+        {"name": "new", "expression": expression, **keys}, expected, [] if findings is None else findings
+    )
 
 
 def said(findings, check):

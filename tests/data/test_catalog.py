@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from genesift.data.catalog.entries import DATASETS, dataset_files, gene_set_file
+from genesift.data.catalog.entries import DATASETS, dataset_files, gene_set_file, parts_of
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.dataset import Dataset
 from genesift.data.load import load_dataset
@@ -62,3 +62,12 @@ def test_an_unknown_name_offers_the_nearest(find, entry, offer):
 def test_importing_needs_no_numpy(module):
     script = f"import sys, {module}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_cohorts_take_the_outer_keys_as_defaults():
+    cohorts = [{"name": "a", "expression": "a.csv", "label": "own"}, {"name": "colon"}]
+    entry = {"name": "both", "label": "class", "annotation": "p.tsv", "cohorts": cohorts, "validation": {}}
+    parts = parts_of(entry)
+    assert [(part["name"], part["label"]) for part in parts] == [("a", "own"), ("colon", "class")]
+    assert parts_of(parts[0]) == parts_of(parts[1]) == []
+    assert dataset_files(entry)[:3] == [Path("a.csv"), Path("p.tsv"), Path("downloads/Colon.arff")]

@@ -80,3 +80,11 @@ def test_a_file_put_there_by_hand_is_checked(name, read):
     put(f"downloads/{name}", CONTENT)
     with pytest.raises(InputError, match="not the published file"):
         read()
+
+
+def test_a_file_of_the_same_name_is_never_replaced(publish):
+    publish("whole")
+    put(DESTINATION, b"a user's own")
+    with pytest.raises(InputError, match="never overwritten"):
+        fetch("sets.gmt", DESTINATION)
+    assert DESTINATION.read_bytes() == b"a user's own"

@@ -10,9 +10,8 @@ from genesift.data.catalog import entries as catalog
 from genesift.data.catalog.download import fetch
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
-from genesift.data.read.profiles import read_labels, read_profiles
 from genesift.errors import InputError
-from tests.data.studies import labels_of, load, said
+from tests.data.studies import labels_of, load, new_samples, said
 from tests.support import SHARED, needs_shared
 
 pytestmark = needs_shared
@@ -144,15 +143,14 @@ def test_lymphoma_without_its_tiny_classes():
     sizes = {name: size for name, size in class_sizes(row).items() if size > 2}
     dataset, _ = load_user_file(LYMPHOMA, classes=list(sizes))
     assert (sizes_in(dataset), dataset.values.shape) == (sizes, (92, 4026))
-    assert np.isnan(read_profiles(USER_FILES / LYMPHOMA, dataset.genes).values).sum() == int(
+    assert np.isnan(new_samples(USER_FILES / LYMPHOMA, dataset.genes).values).sum() == int(
         row["missing_values"]
     )
 
 
 def test_the_leukemia_test_set_holds_one_training_patient():
     train, _ = load_user_file("all_aml_train.gct", "all_aml_train.cls")
-    test = read_profiles(USER_FILES / "all_aml_test.gct", train.genes)
+    test = new_samples(USER_FILES / "all_aml_test.gct", train.genes, samples=USER_FILES / "all_aml_test.cls")
     assert test.genes == train.genes
     assert copies_between(train.values, test.values) == [(0, 0)]
-    entry = {"expression": USER_FILES / "all_aml_test.gct", "samples": USER_FILES / "all_aml_test.cls"}
-    assert read_labels(entry, test.samples) == ["ALL"] * 21 + ["AML"] * 14
+    assert test.labels == ["ALL"] * 21 + ["AML"] * 14

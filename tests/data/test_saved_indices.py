@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from genesift.data.load import load_dataset
-from genesift.data.read.profiles import read_profiles
 from genesift.errors import InputError
+from tests.data.studies import new_samples
 
 GENES = ["TP53", "EGFR", "MYC", "KRAS", "BRCA1", "CD4", "ACTB", "GAPDH"]
 SAMPLES = [f"s{row}" for row in range(20)]
@@ -61,4 +61,4 @@ def test_semicolons_in_descriptions_do_not_split_a_csv_file():
 def test_one_sample_under_a_short_header_is_not_shifted_by_a_missing_last_gene():
     VALUES[:1].assign(GAPDH=np.nan).set_axis(["101"]).to_csv("data.csv", index_label=False)
     with pytest.raises(InputError, match="header may be shifted"):
-        read_profiles("data.csv", GENES)
+        new_samples("data.csv", GENES)

@@ -1,15 +1,16 @@
 """From the files that a config entry names to a data set. Related samples and batches are found later."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from genesift.arrays import Floats
 from genesift.data import limits
 from genesift.data.audit.genes import audit_genes, find_genes
-from genesift.data.audit.labels import choose_classes, label_column, tidy_labels
+from genesift.data.audit.labels import choose_classes, evident_label, label_column, tidy_labels
 from genesift.data.audit.scale import settle_scale
 from genesift.data.catalog.download import checksum
 from genesift.data.catalog.entries import (
@@ -17,16 +18,17 @@ from genesift.data.catalog.entries import (
     Entry,
     annotation_file,
     dataset_files,
+    parts_of,
     with_catalog_keys,
 )
-from genesift.data.catalog.symbols import find_symbols
+from genesift.data.catalog.symbols import find_symbols, symbols_of
 from genesift.data.dataset import UNLABELLED, Dataset, gene_table
 from genesift.data.findings import Finding, note, warning
-from genesift.data.names import made_unique
+from genesift.data.names import made_unique, unversioned
 from genesift.data.read.joined import Joined, read_joined
-from genesift.data.read.profiles import read_labels, read_profiles
+from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
-from genesift.wording import some
+from genesift.wording import listed, some
 
 
 @dataclass(frozen=True)
@@ -45,39 +47,16 @@ def read_labelled(
 
     Without `scale`, values that leave a doubt are an error, or with `guess_scale` a warning.
     """
-    files = [path for path in dataset_files(entry) if path not in map(annotation_file, DEFAULT_ANNOTATIONS)]
-    entry = with_catalog_keys(entry)
-    # A download is hashed before it is read. A user's file is hashed after, as it may be oversized.
-    checksums = {path: checksum(path) for path in files if "expression" not in entry}
-    if "caveat" in entry:
-        findings.append(note("source", entry["caveat"]))
-
-    joined, labels, classes = _labelled(read_joined(entry, findings), entry, findings, is_part)
-    path = joined.matrix.path
-    limits.check_samples(path, len(labels))
+    entry, joined, checksums = _read(entry, findings)
+    joined, labels, classes = _labelled(joined, entry, findings, is_part)
+    limits.check_samples(joined.matrix.path, len(labels))
     columns = find_genes(joined, labels, findings)
     values = joined.matrix.values(joined.rows, columns)
-    genes = [joined.matrix.genes[column] for column in columns]
-    in_file = joined.matrix.symbols and [joined.matrix.symbols[column] for column in columns]
     joined = joined.without_values()
-
-    scale = settle_scale(values, entry, path, guess_scale, findings)
-    audit_genes(genes, values, findings)
-    symbols = find_symbols(genes, in_file, entry.get("annotation"), findings)
-    is_split = len(entry.get("files", ())) > 1 and "published set" in joined.sheet
-    return Dataset(
-        name=entry["name"],
-        values=values,
-        sheet=joined.sheet.frame(joined.samples),
-        annotation=gene_table(made_unique(genes), symbols, written=genes),
-        scale=scale,
-        classes=classes,
-        y=np.array([classes.index(label) for label in labels]),
-        groups=np.arange(len(labels)),
-        floor=entry.get("floor"),
-        is_test=np.array(joined.sheet.column("published set")) == "test" if is_split else None,
-        checksums={_short_name(path, files): checksums.get(path) or checksum(path) for path in files},
-    )
+    scale = settle_scale(values, entry, joined.matrix.path, guess_scale, findings)
+    audit_genes([joined.matrix.genes[column] for column in columns], values, findings)
+    annotation = _annotation(joined, columns, entry, findings)
+    return _dataset(entry | {"scale": scale}, joined, values, annotation, labels, classes, checksums)
 
 
 def read_new(entry: Entry, expected: Expected, findings: list[Finding]) -> Dataset:
@@ -85,23 +64,107 @@ def read_new(entry: Entry, expected: Expected, findings: list[Finding]) -> Datas
 
     The scale is the entry's, or else the model's; it is not checked here.
     """
-    profiles = read_profiles(entry["expression"], list(expected.genes))
-    labels: list[str | None] = [None] * len(profiles.samples)
-    if "samples" in entry or "label" in entry:
-        labels = read_labels(entry, profiles.samples)
-    classes = sorted({label for label in labels if label})
-    written = [gene.partition("#")[0] if gene in profiles.repeated else gene for gene in profiles.genes]
-    symbols = find_symbols(written, None, entry.get("annotation"), findings)
+    known = _Known(expected, with_catalog_keys(entry).get("annotation"))
+    entry, joined, checksums = _read(entry, findings, known)
+    matrix = joined.matrix
+    # Text under one of the model's genes is a faulty value, not a description.
+    columns = sorted({*matrix.gene_columns(), *np.flatnonzero(known.by_id(matrix.genes)).tolist()})
+    annotation = _annotation(joined, columns, entry, findings)
+    is_known = np.array(known.by_id_or_symbol(annotation["written"].tolist(), annotation["symbol"].tolist()))
+    if not is_known.any():
+        raise InputError(
+            f"{matrix.path} has none of the model's genes, such as {some(expected.genes, 3)}. "
+            "Give the genes the ids that they had in training, or an `annotation` with their symbols."
+        )
+    if not joined.rows:
+        raise InputError(f"{matrix.path} has no sample with numeric values. Give a table of plain numbers.")
+    values = matrix.values(joined.rows, columns, needed=is_known)
+    column = _label_if_any(joined.sheet, entry)
+    labels = _labels(joined.sheet, column, entry, findings) if column else [None] * len(values)
+    classes = sorted(set(filter(None, labels)), key=str.casefold)
+    return _dataset(entry, joined, values, annotation, labels, classes, checksums)
+
+
+@dataclass(frozen=True)
+class _Known:
+    expected: Expected
+    annotation: str | None
+
+    def by_id(self, ids: Sequence[str]) -> list[bool]:
+        known = set(map(unversioned, self.expected.genes))
+        return [unversioned(gene) in known for gene in ids]
+
+    def by_id_or_symbol(self, ids: Sequence[str], symbols: Sequence[str] | None = None) -> list[bool]:
+        known = {unversioned(name).upper() for name in (*self.expected.genes, *self.expected.symbols) if name}
+        symbols = symbols or symbols_of(list(ids), self.annotation)
+        return [
+            unversioned(gene).upper() in known or symbol.upper() in known
+            for gene, symbol in zip(ids, symbols, strict=True)
+        ]
+
+
+def _read(
+    entry: Entry, findings: list[Finding], known: _Known | None = None
+) -> tuple[Entry, Joined, dict[str, str]]:
+    """The entry with all its keys, its samples, and its files' checksums."""
+    if parts_of(entry):
+        raise InputError(f"'{entry['name']}' is made of several cohorts. Name one of them here.")
+    files = [path for path in dataset_files(entry) if path not in map(annotation_file, DEFAULT_ANNOTATIONS)]
+    entry = with_catalog_keys(entry)
+    if known is not None:
+        entry = {"scale": known.expected.scale} | entry
+    # A download is hashed before it is read. A user's file is hashed after, as it may be oversized.
+    checksums = {path: checksum(path) for path in files if "expression" not in entry}
+    if "caveat" in entry:
+        findings.append(note("source", entry["caveat"]))
+    joined = read_joined(entry, findings, known)
+    uses = Counter(path.name for path in files)
+    by_name = {path.name if uses[path.name] == 1 else str(path): path for path in files}
+    return entry, joined, {name: checksums.get(path) or checksum(path) for name, path in by_name.items()}
+
+
+def _annotation(joined: Joined, columns: list[int], entry: Entry, findings: list[Finding]) -> pd.DataFrame:
+    genes = [joined.matrix.genes[column] for column in columns]
+    in_file = joined.matrix.symbols and [joined.matrix.symbols[column] for column in columns]
+    symbols = find_symbols(genes, in_file, entry.get("annotation"), findings)
+    return gene_table(made_unique(genes), symbols, written=genes)
+
+
+def _dataset(
+    entry: Entry,
+    joined: Joined,
+    values: Floats,
+    annotation: pd.DataFrame,
+    labels: Sequence[str | None],
+    classes: list[str],
+    checksums: dict[str, str],
+) -> Dataset:
+    is_split = "files" in entry and "published set" in joined.sheet
     return Dataset(
         name=entry["name"],
-        values=profiles.values,
-        sheet=pd.DataFrame(index=profiles.samples),
-        annotation=gene_table(profiles.genes, symbols, written=written),
-        scale=entry.get("scale", expected.scale),
+        values=values,
+        sheet=joined.sheet.frame(joined.samples),
+        annotation=annotation,
+        scale=entry["scale"],
         classes=classes,
         y=np.array([classes.index(label) if label else UNLABELLED for label in labels]),
         groups=np.arange(len(labels)),
+        floor=entry.get("floor"),
+        is_test=np.array(joined.sheet.column("published set")) == "test" if is_split else None,
+        checksums=checksums,
     )
+
+
+def _labels(sheet: Sheet, column: str, entry: Entry, findings: list[Finding]) -> list[str | None]:
+    return tidy_labels([entry.get("rename", {}).get(cell, cell) for cell in sheet.column(column)], findings)
+
+
+def _label_if_any(sheet: Sheet, entry: Entry) -> str | None:
+    """New samples need labels only if the entry promises them."""
+    is_promised = ("samples" in entry or "label" in entry) and not entry.get("optional_label")
+    if is_promised or ("label" in entry and str(entry["label"]) in sheet):
+        return label_column(sheet, entry.get("label"))
+    return sheet.label if "label" in entry else evident_label(sheet)
 
 
 def _labelled(
@@ -110,16 +173,15 @@ def _labelled(
     """The samples that have values and one of the study's classes, their labels, and the classes."""
     joined = _with_values(joined, findings)
     column = label_column(joined.sheet, entry.get("label"))
-    cells = [entry.get("rename", {}).get(cell, cell) for cell in joined.sheet.column(column)]
     if "label" not in entry and "expression" in entry and joined.sheet.has_ids:
         findings.append(note("label", f"Took the classes from '{column}'; set `label` to change that."))
-    labels = tidy_labels(cells, findings)
+    labels = _labels(joined.sheet, column, entry, findings)
     if unlabelled := [sample for sample, label in zip(joined.samples, labels, strict=True) if label is None]:
-        findings.append(
-            warning("unlabelled", f"Left out, as they have no '{column}': {some(unlabelled, 20)}.")
-        )
+        findings.append(warning("unlabelled", f"Left out, as they have no '{column}': {listed(unlabelled)}."))
     classes = choose_classes(labels, entry, joined.sheet.path, findings, is_part)
     kept = {position: label for position, label in enumerate(labels) if label and label in classes}
+    if not kept:
+        raise InputError(f"{joined.sheet.path} has no sample of the study's classes in '{column}'.")
     return joined.take(list(kept)), list(kept.values()), classes
 
 
@@ -137,16 +199,12 @@ def _with_values(joined: Joined, findings: list[Finding]) -> Joined:
         raise InputError(f"{matrix.path} holds no expression values. Give a table of numbers.")
     if empty:
         findings.append(
-            warning("empty_samples", f"Left out, as all their values are missing or 0: {some(empty, 20)}.")
+            warning("empty_samples", f"Left out, as all their values are missing or 0: {listed(empty)}.")
         )
     if patchy:
         findings.append(
             warning(
-                "patchy_samples", f"Kept, though over half of their values are missing: {some(patchy, 20)}."
+                "patchy_samples", f"Kept, though over half of their values are missing: {listed(patchy)}."
             )
         )
     return joined.take(kept)
-
-
-def _short_name(path: Path, files: list[Path]) -> str:
-    return path.name if sum(other.name == path.name for other in files) == 1 else str(path)

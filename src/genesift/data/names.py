@@ -19,6 +19,9 @@ LABEL = _any_of("class(es)? labels? target diagnosis condition phenotype outcome
 PATIENT = _any_of("(patient|subject|donor|individual|participant)(_id)?")
 BATCH = _any_of("batch(_id)?")
 INDEX = _any_of(r"(unnamed_\d+|x)(\.\d+)? \.\.\.\d+ level_0")  # what pandas and R call an unnamed column
+FAILED = _any_of(
+    "(qc_)?fail(ed|ure)?(_qc)? error invalid excluded missing qns no_(data|result|sample) not_(run|done)"
+)
 _MOST_ROWS = 300_000  # any long list of Entrez ids goes beyond
 
 # Numbers that stand beside the expression values. No human gene has one of these symbols.
@@ -44,6 +47,11 @@ def describes_samples(name: str) -> bool:
 def folded(text: object) -> str:
     """Text without differences of case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
+
+
+def unversioned(gene: str) -> str:
+    """An Ensembl id without its version, which changes from release to release."""
+    return gene.partition(".")[0] if gene.startswith("ENS") else gene
 
 
 def is_row_count(cells: Sequence[str]) -> bool:

@@ -29,15 +29,22 @@ def label_column(sheet: Sheet, label: object) -> str:
     if label is not None:
         return str(label)
     candidates = [name for name, cells in sheet.columns if 1 < len(set(cells)) <= len(cells) // 2 + 1]
-    named = [name for name in sheet.names if names.LABEL.fullmatch(name)]
-    if len(named) == 1 or (len(candidates) == 1 and len(sheet.columns) <= 2):
-        return (named if len(named) == 1 else candidates)[0]
+    if evident := evident_label(sheet):
+        return evident
+    if len(candidates) == 1 and len(sheet.columns) <= 2:
+        return candidates[0]
     choices = (
         f"Choose from {some(candidates, 20)}."
         if candidates
         else "If they are in another file, give it as `samples`."
     )
     raise InputError(f"Name the column of {sheet.path} that holds the classes as `label`. {choices}")
+
+
+def evident_label(sheet: Sheet) -> str | None:
+    """The column that the format, or its name alone, marks as the classes."""
+    named = [name for name in sheet.names if names.LABEL.fullmatch(name)]
+    return sheet.label or (named[0] if len(named) == 1 else None)
 
 
 def tidy_labels(cells: list[str], findings: list[Finding]) -> list[str | None]:

@@ -3,13 +3,21 @@
 import hashlib
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from genesift.data.catalog.entries import DOWNLOADS, catalog_file
+from genesift.data.catalog.entries import DOWNLOADS, catalog_file, is_download
 from genesift.data.read.files import reading
 from genesift.errors import InputError
 from genesift.wording import nearest
+
+
+def fetch_all(paths: Iterable[Path]) -> None:
+    """Download those of these files that come from the catalog or from GEO, and are not there yet."""
+    for path in paths:
+        if is_download(path) and not path.exists():
+            fetch(path.name, path)
 
 
 def fetch(file_name: str, destination: Path) -> None:
@@ -18,6 +26,11 @@ def fetch(file_name: str, destination: Path) -> None:
     destination = Path(destination)
     if _is_published(destination, file_name):
         return
+    if destination.exists():
+        raise InputError(
+            f"{destination} is there already, but is not the published file of that name, and is never "
+            "overwritten. Move it away, or delete it if it is a damaged download."
+        )
     destination.parent.mkdir(parents=True, exist_ok=True)
     # The file gets its name only when it is whole, so a killed job leaves nothing that looks finished.
     with TemporaryDirectory(dir=destination.parent, prefix=".partial-") as folder:

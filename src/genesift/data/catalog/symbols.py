@@ -52,6 +52,13 @@ def find_symbols(
     return symbols
 
 
+def symbols_of(ids: list[str], annotation: str | None) -> list[str]:
+    """The symbols that these would have if they were gene ids."""
+    if annotation is None:
+        return _recognised(ids)[1]
+    return _looked_up(ids, read_annotation(annotation_file(annotation)), annotation == "genbank")
+
+
 def read_annotation(path: Path) -> dict[str, str]:
     """Symbols by id, from the first column and the column named like a symbol, or else the second."""
     with open_rows(path, pad=True) as (header, rows):
@@ -77,12 +84,8 @@ def _looked_up(genes: list[str], symbols: dict[str, str], by_accession: bool = F
     """Ensembl ids match whatever their version. A Hu6800 probe starts with its accession."""
     if by_accession:
         return [symbols.get(gene.partition("_")[0], "") for gene in genes]
-    unversioned = {_unversioned(gene): symbol for gene, symbol in symbols.items()}
-    return [symbols.get(gene) or unversioned.get(_unversioned(gene), "") for gene in genes]
-
-
-def _unversioned(gene: str) -> str:
-    return gene.partition(".")[0] if gene.startswith("ENS") else gene
+    unversioned = {names.unversioned(gene): symbol for gene, symbol in symbols.items()}
+    return [symbols.get(gene) or unversioned.get(names.unversioned(gene), "") for gene in genes]
 
 
 def _recognised(genes: list[str]) -> tuple[str, list[str]]:

@@ -1,23 +1,24 @@
 """Finding the samples in an expression file, and lining their descriptions up with them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from genesift.data import names
-from genesift.data.catalog.entries import Entry, catalog_file
+from genesift.data.catalog.entries import Entry, catalog_file, is_path
 from genesift.data.findings import Finding, note, warning
 from genesift.data.read.formats.arff import read_arff
 from genesift.data.read.formats.published import READERS
 from genesift.data.read.join import best_join, check_join, check_same_number, check_unique
-from genesift.data.read.matrix import Matrix, gene_id_column, genes_in_rows, sample_id_column, samples_in_rows
+from genesift.data.read.matrix import Matrix, with_failed_samples
+from genesift.data.read.memory import SAMPLES, sheet_of
+from genesift.data.read.orientation import KnownGenes, oriented
 from genesift.data.read.readers import read_expression, read_sheet
 from genesift.data.read.sheet import Sheet
 from genesift.data.read.table import Table
 from genesift.errors import InputError
-from genesift.wording import counted, nearest, some
+from genesift.wording import counted, listed, some
 
 
 @dataclass(frozen=True)
@@ -40,29 +41,38 @@ class Joined:
         return replace(self, matrix=replace(self.matrix, cells=np.empty(0), words={}))
 
 
-def read_joined(entry: Entry, findings: list[Finding]) -> Joined:
-    """`entry` has `expression`, or a catalog record's `files`."""
-    path = Path(entry["expression"]) if "expression" in entry else catalog_file(entry["files"][0])
-    sheet = read_sheet(Path(entry["samples"]), path) if "samples" in entry else None
-    fields = [str(entry[key]) for key in ("label", "group", "batch") if key in entry]
-    # A name that the sheet has may also be a gene's, as when the label is TP53's mutation status.
-    fields = [name for name in fields if sheet is None or name not in sheet]
-    source = read_expression(path, fields) if "expression" in entry else _read_published(entry, fields)
+def read_joined(entry: Entry, findings: list[Finding], known: KnownGenes | None = None) -> Joined:
+    """`entry` has `expression`, or a catalog record's `files`.
 
+    For a model, whose genes are `known`, the samples that a sheet does not list are kept too.
+    """
+    given = entry.get("samples")
+    sheet = read_sheet(Path(given), entry.get("expression")) if is_path(given) else None
+    fields = [str(entry[key]) for key in ("label", "group", "batch", "cohort") if key in entry]
+    fields += map(str, entry.get("covariates", ()))
+    # A name that the sheet has may also be a gene's, as when the label is TP53's mutation status.
+    in_sheet = sheet or (Sheet(SAMPLES) if given is None else sheet_of(given, SAMPLES, entry.get("label")))
+    fields = [name for name in fields if name not in in_sheet]
+    source = (
+        read_expression(entry["expression"], fields)
+        if "expression" in entry
+        else _read_published(entry, fields)
+    )
+    if sheet is None and given is not None:
+        sheet = sheet_of(given, SAMPLES, entry.get("label"), _sides(source))
+    matrix = (
+        oriented(source, sheet, entry.get("label"), fields, known) if isinstance(source, Table) else source
+    )
+    matrix, path = with_failed_samples(matrix), matrix.path
+
+    rows = matrix.sample_rows()
     if sheet is None:
-        matrix = (
-            _oriented_by_label(source, entry.get("label"), fields) if isinstance(source, Table) else source
-        )
-        joined = Joined(matrix, matrix.sample_rows(), matrix.sheet.take(matrix.sample_rows()))
+        joined = Joined(matrix, rows, matrix.sheet.take(rows))
     elif sheet.has_ids:
-        matrix = _oriented_by_ids(source, sheet, fields) if isinstance(source, Table) else source
-        joined = _joined(matrix, sheet, findings)
+        joined = _joined(matrix, sheet, findings, keep_unlisted=known is not None)
     else:
-        matrix = _oriented_by_count(source, sheet, fields) if isinstance(source, Table) else source
-        check_same_number(len(matrix.sample_rows()), path, sheet)
-        joined = Joined(
-            matrix, matrix.sample_rows(), sheet.extended_by(matrix.sheet.take(matrix.sample_rows()))
-        )
+        check_same_number(len(rows), path, sheet)
+        joined = Joined(matrix, rows, sheet.extended_by(matrix.sheet.take(rows)))
         findings.append(
             note("join", f"{sheet.path.name} has no sample ids, so its labels were taken in order.")
         )
@@ -74,6 +84,16 @@ def read_joined(entry: Entry, findings: list[Finding]) -> Joined:
     ]:
         findings.append(note("not_samples", f"Set aside, as they are not samples: {some(aside, 20)}."))
     return joined
+
+
+def _sides(source: Matrix | Table) -> list[list[str]]:
+    """The lists that may be the samples' ids."""
+    if isinstance(source, Matrix):
+        return [[source.samples[row] for row in source.sample_rows()]]
+    across = [
+        name for column, name in enumerate(source.header) if column and column not in source.wordy_columns
+    ]
+    return [source.text[0], across]
 
 
 def _read_published(record: Entry, fields: list[str]) -> Matrix | Table:
@@ -93,63 +113,7 @@ def _read_published(record: Entry, fields: list[str]) -> Matrix | Table:
     return replace(train, cells=cells, samples=names.numbered_samples(len(cells)), sheet=sheet)
 
 
-def _oriented_by_label(table: Table, label: object, fields: list[str]) -> Matrix:
-    """The label is a column if samples are in rows, and a row if genes are."""
-
-    def is_label(name: str) -> bool:
-        return (
-            bool(names.LABEL.fullmatch(name)) if label is None else names.folded(name) == names.folded(label)
-        )
-
-    if any(map(is_label, table.header)):
-        return samples_in_rows(table, sample_id_column(table, fields), fields)
-    if any(map(is_label, table.text[0])):
-        return genes_in_rows(table, 0, fields)
-    elsewhere = "If the labels are in another file, give it as `samples`."
-    if label is None:
-        raise InputError(f"Name the column of {table.path} that holds the classes as `label`. {elsewhere}")
-    described = [table.header[column] for column in sorted(table.wordy_columns)]
-    described += [table.text[0][row] for row in sorted(table.wordy_rows(list(range(1, len(table.header)))))]
-    offer = nearest(str(label), described, also=table.header)
-    raise InputError(f"{table.path} has no column or row '{label}' for `label`. {offer} {elsewhere}")
-
-
-def _oriented_by_ids(table: Table, sheet: Sheet, fields: Collection[str]) -> Matrix:
-    """The sample ids are in the header or in a column, whichever matches the sheet better."""
-    across = best_join(table.header, sheet)
-    by_header = [table.header[column] for column in across.rows]
-    if across.strength > len(across.ids) ** 2 / len(
-        table.numbers
-    ):  # no column of so many rows could do better
-        return genes_in_rows(table, gene_id_column(table, by_header), fields)
-    # Of numeric columns only the likeliest is tried: a row count would join by position.
-    columns = [sample_id_column(table, fields) or 0, *sorted(table.wordy_columns & set(table.text))[:10]]
-    if not names.is_row_count(table.text[0]):
-        columns.append(0)
-    down = {column: best_join(table.text[column], sheet) for column in dict.fromkeys(columns)}
-    if names.is_saved_index(table.header[0], table.text[0]) and any(down[c].rows for c in down if c != 0):
-        down.pop(0, None)
-    id_column = max(down, key=lambda column: down[column].strength)
-    if across.strength > down[id_column].strength:
-        return genes_in_rows(table, gene_id_column(table, by_header), fields)
-    if down[id_column].rows:
-        return samples_in_rows(table, id_column, fields)
-    raise InputError(
-        f"{table.path} and {sheet.path} have no sample ids in common: the first has columns "
-        f"{some(table.header[1:], 3)} and rows {some(table.text[0], 3)}, and the second has "
-        f"{some(across.ids, 3)}. Give the samples the same ids in both."
-    )
-
-
-def _oriented_by_count(table: Table, sheet: Sheet, fields: Collection[str]) -> Matrix:
-    by_column = genes_in_rows(table, gene_id_column(table), fields)
-    n_labels = len(sheet.columns[0][1])
-    if len(by_column.sample_rows()) != n_labels == len(table.numbers):
-        return samples_in_rows(table, sample_id_column(table, fields), fields)
-    return by_column
-
-
-def _joined(matrix: Matrix, sheet: Sheet, findings: list[Finding]) -> Joined:
+def _joined(matrix: Matrix, sheet: Sheet, findings: list[Finding], keep_unlisted: bool) -> Joined:
     join = best_join(matrix.samples, sheet)
     if not matrix.has_ids and not join.rows:
         raise InputError(
@@ -165,13 +129,13 @@ def _joined(matrix: Matrix, sheet: Sheet, findings: list[Finding]) -> Joined:
         message += f" The spelling differs for {len(loose)}, such as '{loose[0][0]}' and '{loose[0][1]}'."
     findings.append(note("join", message))
     if extra := [matrix.samples[row] for row in matrix.sample_rows() if row not in join.rows]:
-        findings.append(
-            warning("unmatched", f"Left out, as {sheet.path.name} does not list them: {some(extra, 20)}.")
-        )
+        done = "Without a label" if keep_unlisted else "Left out"
+        findings.append(warning("unmatched", f"{done}, as {sheet.path.name} does not list {listed(extra)}."))
     if absent := [cell for row, cell in enumerate(join.ids) if cell and row not in described]:
         findings.append(
-            warning(
-                "unmatched", f"Left out, as {matrix.path.name} has no values for them: {some(absent, 20)}."
-            )
+            warning("unmatched", f"Left out, as {matrix.path.name} has no values for {listed(absent)}.")
         )
-    return Joined(matrix, rows, sheet.take(list(join.rows.values())).extended_by(matrix.sheet.take(rows)))
+    if keep_unlisted:
+        rows = sorted({*rows, *matrix.sample_rows()})
+    own = sheet.take([join.rows.get(row) for row in rows])
+    return Joined(matrix, rows, own.extended_by(matrix.sheet.take(rows)))

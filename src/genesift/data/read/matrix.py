@@ -1,12 +1,13 @@
 """An expression file's contents with samples in rows, and the ways to get there from a table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from genesift.arrays import Floats
+from genesift.arrays import Bools, Floats
 from genesift.data import names
 from genesift.data.read.sheet import Sheet
 from genesift.data.read.table import Table
@@ -36,9 +37,10 @@ class Matrix:
     def gene_columns(self) -> list[int]:
         return [column for column, gene in enumerate(self.genes) if gene and column not in self.not_genes]
 
-    def values(self, rows: list[int], columns: list[int]) -> Floats:
-        """These cells as a new array. Text and infinity among them are errors."""
-        wanted_rows, wanted_columns = set(rows), set(columns)
+    def values(self, rows: list[int], columns: list[int], needed: Bools | None = None) -> Floats:
+        """These cells as a new array. Text and infinity are errors, or missing in a column that is not `needed`."""
+        needed = np.ones(len(columns), bool) if needed is None else needed
+        wanted_rows, wanted_columns = set(rows), set(compress(columns, needed))
         for (row, column), word in self.words.items():
             if row in wanted_rows and column in wanted_columns:
                 raise InputError(
@@ -49,7 +51,9 @@ class Matrix:
         for start in range(0, len(columns), _TILE):
             values[:, start : start + _TILE] = self.cells[:, columns[start : start + _TILE]][row_indices]
         for row, profile in zip(rows, values, strict=True):
-            if (infinite := np.isinf(profile)).any():
+            infinite = np.isinf(profile)
+            profile[infinite] = np.nan
+            if (infinite := infinite & needed).any():
                 raise InputError(
                     f"{self._place(row, columns[infinite.argmax()])} is infinite. If that is the log of 0, "
                     "give the values from before the log; otherwise leave the cell empty."
@@ -58,6 +62,19 @@ class Matrix:
 
     def _place(self, row: int, column: int) -> str:
         return f"{self.path}: the value of gene '{self.genes[column]}' in sample '{self.samples[row]}'"
+
+
+def with_failed_samples(matrix: Matrix) -> Matrix:
+    """A sample that has no numbers, and a word such as `failed` in their place, is one whose values are missing."""
+    rows = {row for (row, _), word in matrix.words.items() if len(word) < 20 and names.FAILED.fullmatch(word)}
+    if not rows:
+        return matrix
+    genes = matrix.gene_columns()
+    words = {place: word for place, word in matrix.words.items() if place[1] not in matrix.not_genes}
+    rows -= {row for (row, _), word in words.items() if row in rows and not names.FAILED.fullmatch(word)}
+    rows = {row for row in rows if matrix.samples[row] and np.isnan(matrix.cells[row, genes]).all()}
+    kept = {place: word for place, word in matrix.words.items() if place[0] not in rows}
+    return replace(matrix, words=kept, not_samples=matrix.not_samples - rows)
 
 
 def samples_in_rows(table: Table, id_column: int | None, fields: Collection[str] = ()) -> Matrix:

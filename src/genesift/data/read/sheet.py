@@ -1,5 +1,6 @@
 """What is known about each sample: named columns of text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -43,8 +44,10 @@ class Sheet:
         table = pd.DataFrame(dict(enumerate(cells for _, cells in self.columns)), index=samples, dtype=object)
         return table.set_axis(self.names, axis=1)
 
-    def take(self, rows: list[int]) -> "Sheet":
-        return replace(self, columns=[(name, [cells[row] for row in rows]) for name, cells in self.columns])
+    def take(self, rows: Sequence[int | None]) -> "Sheet":
+        """None gives a blank row."""
+        taken = [(name, ["" if row is None else cells[row] for row in rows]) for name, cells in self.columns]
+        return replace(self, columns=taken)
 
     def extended_by(self, other: "Sheet") -> "Sheet":
         """With the columns of `other`, a sheet of the same samples, that this one lacks."""

@@ -57,7 +57,7 @@ def read_table(path: Path, header: Row, rows: Iterator[Row], keep: Collection[st
     glimpse = first[:: max(1, len(first) * len(header) // _SAMPLE)]
     decimal = decimal_mark(path, [cell for row in glimpse for cell in row[1:]])
     table = Table(path, header, np.empty(0))
-    table.text = {column: [] for column in _text_columns(path, header, glimpse, decimal, keep)}
+    table.text = {column: [] for column in _glimpsed_text(path, header, glimpse, decimal, keep)}
 
     def number_rows() -> Iterator[Floats]:
         start = 0
@@ -83,19 +83,27 @@ def _parse_block(table: Table, block: list[Row], start: int, decimal: str) -> Fl
     return numbers
 
 
-def _text_columns(path: Path, header: Row, rows: list[Row], decimal: str, keep: Collection[str]) -> list[int]:
+def _glimpsed_text(
+    path: Path, header: Row, rows: list[Row], decimal: str, keep: Collection[str]
+) -> list[int]:
     n_words = [sum(is_word(cell, decimal) for cell in column) for column in zip(*rows, strict=True)]
     if len(header) > 100 and sum(n_words) > 0.9 * len(rows) * len(header):
         raise InputError(
             f"{path} holds text such as '{rows[-1][len(header) // 2][:40]}' in place of values. "
             "Give a table of plain numbers."
         )
+    wordy = {column for column, count in enumerate(n_words) if 2 * count > len(rows)}
+    return text_columns(header, wordy, keep)
+
+
+def text_columns(header: Row, wordy: Collection[int], keep: Collection[str]) -> list[int]:
+    """The columns that may hold ids or labels."""
     kept = {"", *map(names.folded, keep)}
     return [
         column
         for column, name in enumerate(header)
         if column in (0, len(header) - 1)
-        or 2 * n_words[column] > len(rows)
+        or column in wordy
         or names.folded(name) in kept
         or names.describes_samples(name)
         or names.GENE_ID.fullmatch(name)

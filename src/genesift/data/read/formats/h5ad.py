@@ -9,6 +9,7 @@ import numpy as np
 from genesift.data import limits, names
 from genesift.data.read.files import reading
 from genesift.data.read.matrix import Matrix
+from genesift.data.read.memory import as_text
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
 
@@ -20,22 +21,22 @@ def read_h5ad(path: Path) -> Matrix:
         try:
             data = anndata.read_h5ad(path, backed="r")  # leaves the values on disk until their size is known
             try:
-                limits.check_values(path, data.n_obs * data.n_vars)
-                values = data.X[:]
+                return matrix_of(data, path)
             finally:
                 data.file.close()
         except (KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path} holds no AnnData matrix. Save it with the values in `X`.") from error
-    symbols = (_text(data.var[name]) for name in data.var if names.SYMBOL.fullmatch(name))
+
+
+def matrix_of(data: Any, path: Path) -> Matrix:
+    limits.check_values(path, data.n_obs * data.n_vars)
+    values = data.X[:]
+    symbols = (as_text(data.var[name]) for name in data.var if names.SYMBOL.fullmatch(name))
     return Matrix(
         path,
         values if isinstance(values, np.ndarray) else values.toarray(),
-        samples=_text(data.obs_names),
-        genes=_text(data.var_names),
-        sheet=Sheet(path, [(name, _text(data.obs[name])) for name in data.obs]),
+        samples=as_text(data.obs_names),
+        genes=as_text(data.var_names),
+        sheet=Sheet(path, [(name, as_text(data.obs[name])) for name in data.obs]),
         symbols=next(symbols, None),
     )
-
-
-def _text(column: Any) -> list[str]:
-    return ["" if missing else str(cell).strip() for cell, missing in zip(column, column.isna(), strict=True)]
