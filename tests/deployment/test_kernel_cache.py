@@ -1,14 +1,18 @@
 """Compiled kernels are shared between processes, as between a cluster's nodes."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from genesift.paths import PACKAGE
+
 KERNEL = """
 import sys
 import numpy as np
+from numba.core.event import install_recorder
 from genesift.kernels.jit import kernel
 
 @kernel()
@@ -17,16 +21,24 @@ def total(values):
 
 print("ready", flush=True)
 sys.stdin.read()
-print(*(int(total(np.array([3, 4], dtype))) for dtype in sys.argv[1:]), "compiled", len(total.stats.cache_misses))
+with install_recorder("numba:compile") as compiling:
+    totals = [int(total(np.array([3, 4], dtype))) for dtype in sys.argv[1:]]
+print(*totals, "compiled", sum(event.is_start for _, event in compiling.buffer))
+"""
+IMPORTING_KERNEL = """
+from genesift.factor import FACTOR
+from genesift.kernels.jit import kernel
+
+print(kernel()(lambda value: FACTOR * value)(5))
 """
 TYPES = ("float64", "int32", "float32")
 
 
 @pytest.fixture
 def compute(tmp_path):
-    def at_once(*processes_types, extra=0, home=tmp_path):
+    def at_once(*processes_types, extra=0, home=tmp_path, **settings):
         (tmp_path / "total.py").write_text(KERNEL.format(extra=extra))
-        env = os.environ | {"HOME": str(home), "XDG_CACHE_HOME": "", "NUMBA_CACHE_DIR": ""}
+        env = os.environ | {"HOME": str(home), "XDG_CACHE_HOME": "", "NUMBA_CACHE_DIR": ""} | settings
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         processes = [
             subprocess.Popen([sys.executable, tmp_path / "total.py", *types], env=env, **pipes)
@@ -52,3 +64,26 @@ def test_versions_compiled_at_the_same_time_are_all_kept_until_the_code_changes(
 def test_kernels_work_where_nothing_can_be_cached(compute, tmp_path):
     assert compute(TYPES[:1], home=tmp_path / "total.py") == ["7 compiled 1"]
     assert [path.name for path in tmp_path.iterdir()] == ["total.py"]
+
+
+def test_each_processor_and_type_has_an_index_to_itself(compute, tmp_path):
+    compute(TYPES[:2])
+    assert compute(TYPES[:1], NUMBA_CPU_NAME="generic") == ["7 compiled 1"]
+    versions = [sorted(file.suffix for file in index.parent.iterdir()) for index in tmp_path.rglob("*.nbi")]
+    assert versions == [[".nbc", ".nbi"]] * 3
+
+
+def test_a_damaged_cache_is_passed_over(compute, tmp_path):
+    compute(TYPES[:1])
+    next(tmp_path.rglob("*.nbc")).write_bytes(b"")
+    assert compute(TYPES[:1]) == ["7 compiled 1"]
+
+
+def test_an_edit_to_an_imported_module_compiles_anew(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "genesift", ignore=shutil.ignore_patterns("__pycache__"))
+    (tmp_path / "scaled.py").write_text(IMPORTING_KERNEL)
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    for factor in (2, 30):
+        (tmp_path / "genesift" / "factor.py").write_text(f"FACTOR = {factor}")
+        printed = subprocess.check_output([sys.executable, tmp_path / "scaled.py"], env=env)
+        assert int(printed) == 5 * factor

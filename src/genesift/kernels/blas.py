@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from llvmlite import binding, ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import get_cython_function_address, intrinsic
 
 from genesift.arrays import Floats
 from genesift.kernels.inner import inner
 
 _PLAIN, _TRANSPOSED, _LOWER = b"NTL"  # Fortran sees our matrices transposed
+_ADDRESS = ir.IntType(8).as_pointer()
 _LARGEST_BY_HAND = 24  # below this, calling LAPACK costs more than the arithmetic
 
 
@@ -23,21 +23,28 @@ def _routine(library: str, name: str) -> Any:
     symbol = f"genesift_{name}"
     binding.add_symbol(symbol, get_cython_function_address(f"scipy.linalg.cython_{library}", name))
 
-    def by_reference(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-        if isinstance(kind, types.Array):
-            address = context.make_array(kind)(context, builder, value).data
-        else:
-            narrowed = builder.trunc(value, cgutils.int32_t) if isinstance(kind, types.Integer) else value
-            address = cgutils.alloca_once_value(builder, narrowed)
-        return builder.bitcast(address, cgutils.voidptr_t)
-
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        pairs = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
-        addresses = [by_reference(context, builder, kind, value) for kind, value in pairs]
-        prototype = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * len(addresses))
-        builder.call(cgutils.get_or_insert_function(builder.module, prototype, symbol), addresses)
+        addresses = [
+            _address(context, builder, kind, builder.extract_value(arguments[0], place))
+            for place, kind in enumerate(signature.args[0])
+        ]
+        prototype = ir.FunctionType(ir.VoidType(), [_ADDRESS] * len(addresses))
+        routine = builder.module.globals.get(symbol) or ir.Function(builder.module, prototype, symbol)
+        builder.call(routine, addresses)
 
     return intrinsic(lambda context, arguments: (types.void(arguments), generate))
+
+
+def _address(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """Fortran takes every argument by its address, and its integers have 32 bits."""
+    if isinstance(kind, types.Array):
+        return builder.bitcast(context.make_array(kind)(context, builder, value).data, _ADDRESS)
+    if isinstance(kind, types.Integer):
+        value = builder.trunc(value, ir.IntType(32))
+    with builder.goto_entry_block():  # in a loop, the stack would grow with each turn
+        slot = builder.alloca(value.type)
+    builder.store(value, slot)
+    return builder.bitcast(slot, _ADDRESS)
 
 
 _dgemm = _routine("blas", "dgemm")

@@ -4,6 +4,7 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.kernels.entropy import TIE, n_log_n
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 
@@ -77,7 +78,7 @@ def interval_statistics(values: Floats, orders: Ints, y: Ints) -> Floats:
     return statistics
 
 
-@kernel(inline="always")
+@inner(forceinline=True)
 def _bits(counts: Ints, table: Floats) -> tuple[float, int]:
     """The class entropy times the number of samples, and how many classes are present."""
     total, n_present, parts = 0, 0, 0.0

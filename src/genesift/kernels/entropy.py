@@ -3,12 +3,12 @@
 import numpy as np
 
 from genesift.arrays import Floats
-from genesift.kernels.jit import kernel
+from genesift.kernels.inner import inner
 
 TIE = 1e-10  # quantities this close differ by rounding alone
 
 
-@kernel()
+@inner()
 def n_log_n(largest: int) -> Floats:
     """n * log2(n) from 0 to `largest`. Counts that sum to n hold `table[n] - sum(table[counts])` bits."""
     table = np.zeros(largest + 1)

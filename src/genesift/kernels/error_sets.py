@@ -4,6 +4,7 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.kernels.bits import popcount
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 _ROUNDING = 1e-12  # a value this many deviations from a threshold is on it
@@ -72,7 +73,7 @@ def complementary_genes(errors: Ints, delta: float) -> Ints:
     return kept[:n_kept]
 
 
-@kernel()
+@inner()
 def _allowance(n_errors: int, delta: float) -> int:
     """The most of a kept gene's errors that another may share. A faultless gene has DISC 1 with any other."""
     if n_errors == 0:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 _MAX_ROUNDS, _TOLERANCE = 100, 1e-6
@@ -29,7 +30,7 @@ def kernel_distances(X: Floats, y: Ints, means: Floats, gammas: Floats) -> Float
     return 2 * totals
 
 
-@kernel(inline="always")
+@inner(forceinline=True)
 def _expm1_near_zero(u: float) -> float:
     square = u * u
     tail = (1 / 720 + u * (1 / 5040)) + square * (1 / 40320)

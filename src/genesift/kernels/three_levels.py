@@ -5,6 +5,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.kernels.bits import popcount
 from genesift.kernels.entropy import TIE, n_log_n
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 
@@ -99,7 +100,7 @@ def greedy_choice(
     return chosen
 
 
-@kernel(inline="always")
+@inner(forceinline=True)
 def _split(table: Floats, total: int, low: int, high: int) -> float:
     """The sum of n log n over the three levels of `total` samples."""
     return table[low] + table[high] + table[total - low - high]

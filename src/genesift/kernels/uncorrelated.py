@@ -7,6 +7,7 @@ threshold for that is computed again in double precision, so the result is the e
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
 
 _TILE = 192
@@ -65,7 +66,7 @@ def uncorrelated_genes(X: Floats, centres: Floats, deviations: Floats, delta: fl
     return genes[:n_kept]
 
 
-@kernel()
+@inner()
 def _close_gaps(tile: Floats, candidates: Ints) -> int:
     """Move the candidates that are not marked -1 to the front, and count them."""
     size = 0
