@@ -32,7 +32,35 @@ class Extractor(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
 
 
 class PCA(Extractor):
-    """The fewest principal components that hold `variance` of the total, or `n_components` if it is given."""
+    """The leading principal components.
+
+    Parameters
+    ----------
+    variance : float, default=0.8
+        The fewest components that hold this share of the variance are kept.
+    n_components : int or None, default=None
+        A fixed number of components, which overrules `variance`.
+
+    Attributes
+    ----------
+    components_ : ndarray of shape (n_components, n_genes)
+        The directions on which `transform` projects.
+    mean_ : ndarray of shape (n_genes,)
+        The genes' means, which `transform` subtracts first.
+
+    References
+    ----------
+    - Zeng et al. (2008). Dimension reduction with redundant gene elimination for tumor classification. BMC
+      Bioinformatics 9 (Suppl 6), S8.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import PCA
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> PCA(n_components=2).fit_transform(X, y).shape
+    (40, 2)
+    """
 
     def __init__(self, variance: float = 0.8, n_components: int | None = None) -> None:
         self.variance = variance
@@ -58,7 +86,37 @@ class PCA(Extractor):
 
 
 class PLS(Extractor):
-    """Partial least squares on class indicators, with `n_components` capped by the data's rank."""
+    """Partial least squares on class indicators.
+
+    Parameters
+    ----------
+    n_components : int, default=3
+        How many components are kept, if the data's rank allows it.
+
+    Attributes
+    ----------
+    components_ : ndarray of shape (n_components, n_genes)
+        The directions on which `transform` projects.
+    mean_ : ndarray of shape (n_genes,)
+        The genes' means, which `transform` subtracts first.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Wold, Ruhe, Wold and Dunn (1984). The collinearity problem in linear regression: the partial least
+      squares (PLS) approach to generalized inverses. SIAM Journal on Scientific and Statistical Computing 5.
+    - Zeng et al. (2008). Dimension reduction with redundant gene elimination for tumor classification. BMC
+      Bioinformatics 9 (Suppl 6), S8.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import PLS
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> PLS(n_components=2).fit_transform(X, y).shape
+    (40, 2)
+    """
 
     def __init__(self, n_components: int = 3) -> None:
         self.n_components = n_components

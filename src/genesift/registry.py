@@ -10,6 +10,7 @@ class Method:
     module: str
     class_name: str
     title: str
+    parameters: tuple[str, ...]  # listed, so that a config is checked without importing scikit-learn or numba
     source: str = ""
     costly: bool = False  # gets smaller jobs, and a prefilter on large data
     linear: bool = False  # can be part of a signature
@@ -18,40 +19,85 @@ class Method:
         return getattr(import_module(f"genesift.{self.module}"), self.class_name)
 
 
+def _named(parameters: str) -> tuple[str, ...]:
+    return tuple(parameters.split())
+
+
+def _selecting(parameters: str = "") -> tuple[str, ...]:
+    return _named(f"n_features_to_select {parameters}")
+
+
 SELECTORS = {
-    "moderated_lda": Method("selectors.moderated_lda", "ModeratedLDA", "Moderated LDA"),
-    "t_test": Method("selectors.t_test", "TTest", "t-test"),
-    "svm_rfe": Method("selectors.svm_rfe", "SVMRFE", "SVM-RFE", "Guyon et al. 2002"),
-    "svm_rce": Method("selectors.svm_rce", "SVMRCE", "SVM-RCE", "Yousef et al. 2007", costly=True),
-    "rsgsa": Method("selectors.rsgsa", "RSGSA", "RSGSA", "Saha et al. 2021", costly=True),
-    "redisc": Method("selectors.redisc", "REDISC", "REDISC", "Zeng et al. 2008"),
-    "dkbcgs": Method("selectors.kbcgs", "DKBCGS", "DKBCGS", "Liu et al. 2018", costly=True),
-    "relic": Method("selectors.relic", "RELIC", "RELIC", "Zeng et al. 2008"),
-    "kbcgs": Method("selectors.kbcgs", "KBCGS", "KBCGS", "Liu et al. 2018", costly=True),
-    "pda_rfe": Method("selectors.pda_rfe", "PDARFE", "PDA-RFE", "Yousef et al. 2007"),
-    "fisher_score": Method("selectors.fisher_score", "FisherScore", "Fisher score"),
-    "kruskal_wallis": Method("selectors.kruskal_wallis", "KruskalWallis", "Kruskal-Wallis"),
-    "chi_square": Method("selectors.discretised", "ChiSquare", "Chi-square"),
-    "info_gain": Method("selectors.discretised", "InfoGain", "Information gain"),
-    "gain_ratio": Method("selectors.discretised", "GainRatio", "Gain ratio"),
-    "symmetric_uncertainty": Method("selectors.discretised", "SymmetricUncertainty", "Symmetric uncertainty"),
-    "kl_divergence": Method("selectors.kl_divergence", "KLDivergence", "KL divergence"),
-    "relieff": Method("selectors.relieff", "ReliefF", "ReliefF", "Kononenko 1994"),
-    "mrmr": Method("selectors.mrmr", "MRMR", "mRMR", "Ding and Peng 2005"),
-    "random": Method("selectors.random_genes", "RandomGenes", "Random genes"),
+    "moderated_lda": Method(
+        "selectors.moderated_lda", "ModeratedLDA", "Moderated LDA", _selecting("ridge moderation shortlist")
+    ),
+    "t_test": Method("selectors.t_test", "TTest", "t-test", _selecting()),
+    "svm_rfe": Method("selectors.svm_rfe", "SVMRFE", "SVM-RFE", _selecting("step C"), "Guyon et al. 2002"),
+    "svm_rce": Method(
+        "selectors.svm_rce",
+        "SVMRCE",
+        "SVM-RCE",
+        _selecting(
+            "n_genes n_clusters final_clusters reduction restarts folds repeats C report_levels random_state"
+        ),
+        "Yousef et al. 2007",
+        costly=True,
+    ),
+    "rsgsa": Method(
+        "selectors.rsgsa",
+        "RSGSA",
+        "RSGSA",
+        _selecting("correlation n_bootstraps n_svms flip_share step C random_state"),
+        "Saha et al. 2021",
+        costly=True,
+    ),
+    "redisc": Method("selectors.redisc", "REDISC", "REDISC", _selecting("delta"), "Zeng et al. 2008"),
+    "dkbcgs": Method(
+        "selectors.kbcgs", "DKBCGS", "DKBCGS", _selecting("gamma1 gamma2 c"), "Liu et al. 2018", costly=True
+    ),
+    "relic": Method("selectors.relic", "RELIC", "RELIC", _selecting("delta"), "Zeng et al. 2008"),
+    "kbcgs": Method("selectors.kbcgs", "KBCGS", "KBCGS", _selecting("gamma"), "Liu et al. 2018", costly=True),
+    "pda_rfe": Method(
+        "selectors.pda_rfe", "PDARFE", "PDA-RFE", _selecting("step ridge"), "Yousef et al. 2007"
+    ),
+    "fisher_score": Method("selectors.fisher_score", "FisherScore", "Fisher score", _selecting()),
+    "kruskal_wallis": Method("selectors.kruskal_wallis", "KruskalWallis", "Kruskal-Wallis", _selecting()),
+    "chi_square": Method("selectors.discretised", "ChiSquare", "Chi-square", _selecting()),
+    "info_gain": Method("selectors.discretised", "InfoGain", "Information gain", _selecting()),
+    "gain_ratio": Method("selectors.discretised", "GainRatio", "Gain ratio", _selecting()),
+    "symmetric_uncertainty": Method(
+        "selectors.discretised", "SymmetricUncertainty", "Symmetric uncertainty", _selecting()
+    ),
+    "kl_divergence": Method(
+        "selectors.kl_divergence", "KLDivergence", "KL divergence", _selecting("variance_floor")
+    ),
+    "relieff": Method("selectors.relieff", "ReliefF", "ReliefF", _selecting("n_neighbors"), "Kononenko 1994"),
+    "mrmr": Method("selectors.mrmr", "MRMR", "mRMR", _selecting(), "Ding and Peng 2005"),
+    "random": Method("selectors.random_genes", "RandomGenes", "Random genes", _selecting("random_state")),
 }
 
 EXTRACTORS = {
-    "pca": Method("extractors", "PCA", "PCA", linear=True),
-    "pls": Method("extractors", "PLS", "PLS", linear=True),
+    "pca": Method("extractors", "PCA", "PCA", _named("variance n_components"), linear=True),
+    "pls": Method("extractors", "PLS", "PLS", _named("n_components"), linear=True),
 }
 
 CLASSIFIERS = {
-    "linear_svm": Method("classifiers.linear_svm", "LinearSVM", "Linear SVM", linear=True),
-    "shrinkage_lda": Method("classifiers.shrinkage_lda", "ShrinkageLDA", "Shrinkage LDA", linear=True),
-    "knn": Method("classifiers.knn", "KNN", "k nearest neighbours"),
-    "random_forest": Method("classifiers.random_forest", "RandomForest", "Random forest"),
-    "rbf_svm": Method("classifiers.rbf_svm", "RBFSVM", "RBF SVM"),
+    "linear_svm": Method(
+        "classifiers.linear_svm", "LinearSVM", "Linear SVM", _named("C class_weight"), linear=True
+    ),
+    "shrinkage_lda": Method(
+        "classifiers.shrinkage_lda", "ShrinkageLDA", "Shrinkage LDA", _named("ridge"), linear=True
+    ),
+    "knn": Method("classifiers.knn", "KNN", "k nearest neighbours", _named("n_neighbors")),
+    "random_forest": Method(
+        "classifiers.random_forest",
+        "RandomForest",
+        "Random forest",
+        _named("n_estimators max_features max_depth class_weight random_state"),
+    ),
+    "rbf_svm": Method(
+        "classifiers.rbf_svm", "RBFSVM", "RBF SVM", _named("C kernel gamma gamma2 c class_weight")
+    ),
 }
 
 ESTIMATORS = {

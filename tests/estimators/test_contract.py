@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
+from sklearn import config_context
+from sklearn.model_selection import GroupKFold, cross_val_score, cross_validate
+from sklearn.pipeline import Pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 import genesift
 from genesift.registry import CLASSIFIERS, ESTIMATORS, EXTRACTORS, SELECTORS
+from genesift.selectors.base import GeneSelector
 from tests.support import planted, z_scored
 
 
@@ -84,3 +88,41 @@ def test_column_order_does_not_matter(name, n_classes):
     plain = make(SELECTORS[name], n_features_to_select=20).fit(X, y)
     shuffled = make(SELECTORS[name], n_features_to_select=20).fit(X[:, shuffle], y)
     assert np.array_equal(plain.get_support()[shuffle], shuffled.get_support())
+
+
+def test_subsets_are_the_top_of_the_ranking():
+    selector = genesift.TTest().fit(*planted(n_genes=7))
+    order = np.argsort(-selector.scores_).tolist()
+    subsets = {name: genes.tolist() for name, genes in selector.subsets([2, 50]).items()}
+    assert subsets == {"2": order[:2], "50": order}
+
+
+@pytest.mark.parametrize("n_classes", [2, 4])
+@pytest.mark.parametrize("name", [name for name, method in CLASSIFIERS.items() if method.linear])
+def test_linear_classifiers_give_probabilities(name, n_classes):
+    X, y = planted(n_genes=10, n_classes=n_classes)
+    classifier = make(CLASSIFIERS[name])
+    assert cross_val_score(classifier, X, y, scoring="roc_auc_ovr", error_score="raise").mean() > 0.9
+    probabilities = classifier.fit(X, y).predict_proba(X)
+    assert probabilities.sum(axis=1) == pytest.approx(1)
+    assert np.array_equal(probabilities.argmax(axis=1), classifier.predict(X))
+
+
+@pytest.mark.parametrize("is_routed", [False, True])
+def test_each_folds_groups_reach_a_selector_in_a_pipeline(is_routed):
+    class Recorder(GeneSelector):
+        def _rank(self, data):
+            self.group_sizes_ = np.bincount(data.groups)
+            return data.best_first()
+
+    X, y = planted()
+    groups = np.arange(60) // 3
+    pipeline = Pipeline([("select", Recorder()), ("classify", genesift.ShrinkageLDA())])
+    passed = (
+        {"params": {"groups": groups}}
+        if is_routed
+        else {"groups": groups, "params": {"select__groups": groups}}
+    )
+    with config_context(enable_metadata_routing=is_routed):
+        folds = cross_validate(pipeline, X, y, cv=GroupKFold(4), return_estimator=True, **passed)
+    assert [fitted["select"].group_sizes_.tolist() for fitted in folds["estimator"]] == [[3] * 15] * 4

@@ -1,9 +1,11 @@
 """The base classes of the classifiers."""
 
 from abc import abstractmethod
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from genesift.arrays import Floats, Ints
@@ -30,6 +32,8 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
 class LinearClassifier(ScoringClassifier):
     """A classifier with `coef_` and `intercept_`. A subclass writes `_solve`."""
 
+    _log_odds_per_score: ClassVar[float] = 1.0
+
     @abstractmethod
     def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
         """Weights and intercepts: one row, for the second class, if there are two; else a row per class."""
@@ -37,6 +41,13 @@ class LinearClassifier(ScoringClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self.coef_, self.intercept_ = self._solve(*validate_training_data(self, X, y))
         return self
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """A column for each of `classes_`. These are the model's own, and are not calibrated."""
+        log_odds = self._log_odds_per_score * self.decision_function(X)
+        if log_odds.ndim == 1:
+            return expit(np.column_stack([-log_odds, log_odds]))
+        return softmax(log_odds, axis=1)
 
     def _scores(self, X: Floats) -> Floats:
         scores = X @ self.coef_.T + self.intercept_

@@ -19,8 +19,40 @@ _NO_SLACK = 1e-8
 class LinearSVM(LinearClassifier):
     """Minimises `w.w + C * sum(slack^2)` exactly, with an unpenalised bias; one-vs-rest for more classes.
 
-    `class_weight` scales C for each class's samples: None, "balanced" or a mapping from class to weight.
+    `predict_proba` reads twice the score as log odds. It orders the samples well, but is not calibrated.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        The SVM's cost of slack. A larger one fits the training samples more closely.
+    class_weight : None, "balanced" or dict, default=None
+        A weight for each class, by its label. "balanced" makes every class count alike.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (1, n_genes) or (n_classes, n_genes)
+        The weights. With two classes there is one row, and a positive score means the second class.
+    intercept_ : ndarray of shape (1,) or (n_classes,)
+        The constant of each row of `coef_`.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Cristianini and Shawe-Taylor (2000). An Introduction to Support Vector Machines. Cambridge University
+      Press.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import LinearSVM
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, :5] += 3
+    >>> LinearSVM().fit(X[::2], y[::2]).score(X[1::2], y[1::2])
+    1.0
     """
+
+    _log_odds_per_score = 2.0  # squared slack aims the score at 2p - 1, which is half the log odds near zero
 
     def __init__(self, C: float = 1.0, class_weight: str | Mapping[Any, float] | None = None) -> None:
         self.C = C

@@ -7,7 +7,41 @@ from genesift.classifiers.base import BorrowedClassifier
 
 
 class RandomForest(BorrowedClassifier):
-    """scikit-learn's random forest."""
+    """scikit-learn's random forest.
+
+    Parameters
+    ----------
+    n_estimators : int, default=100
+        The number of trees.
+    max_features : str or float, default="sqrt"
+        How many genes each split chooses among.
+    max_depth : int or None, default=None
+        The trees' greatest depth. None sets no limit.
+    class_weight : None, "balanced" or dict, default=None
+        A weight for each class, by its label. "balanced" makes every class count alike.
+    random_state : int or None, default=None
+        The seed. Set it to get the same result from every fit.
+
+    Attributes
+    ----------
+    model_ : RandomForestClassifier
+        The fitted scikit-learn model.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Breiman (2001). Random forests. Machine Learning 45.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import RandomForest
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, :5] += 3
+    >>> RandomForest(random_state=0).fit(X[::2], y[::2]).score(X[1::2], y[1::2])
+    1.0
+    """
 
     def __init__(
         self,

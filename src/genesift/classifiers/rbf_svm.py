@@ -12,9 +12,45 @@ from genesift.classifiers.base import BorrowedClassifier
 
 
 class RBFSVM(BorrowedClassifier):
-    """scikit-learn's SVC. `kernel="double_rbf"` is `c * rbf(gamma) + (1 - c) * rbf(gamma2)`.
+    """scikit-learn's SVC, with one Gaussian kernel or a mixture of two.
 
-    `gamma` defaults to 1 / (genes x variance), as in SVC, and `gamma2` to a tenth of `gamma`.
+    Parameters
+    ----------
+    C : float, default=1.0
+        The SVM's cost of slack. A larger one fits the training samples more closely.
+    kernel : "rbf" or "double_rbf", default="rbf"
+        The second is `c * rbf(gamma) + (1 - c) * rbf(gamma2)`.
+    gamma : float or None, default=None
+        The kernel's sharpness. None means 1 / (genes x variance), as in SVC.
+    gamma2 : float or None, default=None
+        The second kernel's sharpness. None means a tenth of `gamma`.
+    c : float, default=0.5
+        The first kernel's share.
+    class_weight : None, "balanced" or dict, default=None
+        A weight for each class, by its label. "balanced" makes every class count alike.
+
+    Attributes
+    ----------
+    model_ : SVC
+        The fitted scikit-learn model.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Cristianini and Shawe-Taylor (2000). An Introduction to Support Vector Machines. Cambridge University
+      Press.
+    - Liu et al. (2018). Feature selection of gene expression data for cancer classification using double
+      RBF-kernels. BMC Bioinformatics 19, 396.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import RBFSVM
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, :5] += 3
+    >>> RBFSVM().fit(X[::2], y[::2]).score(X[1::2], y[1::2])
+    1.0
     """
 
     def __init__(

@@ -8,7 +8,36 @@ from genesift.kernels.ridge_lda import RidgeLDA
 
 
 class ShrinkageLDA(LinearClassifier):
-    """LDA with equal priors, whose covariance gets `ridge` times its mean eigenvalue on the diagonal."""
+    """Linear discriminant analysis with equal priors and a ridge, which works with few samples.
+
+    Parameters
+    ----------
+    ridge : float, default=1.0
+        The covariance gets this multiple of its mean nonzero eigenvalue on its diagonal.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (1, n_genes) or (n_classes, n_genes)
+        The weights. With two classes there is one row, and a positive score means the second class.
+    intercept_ : ndarray of shape (1,) or (n_classes,)
+        The constant of each row of `coef_`.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Guo, Hastie and Tibshirani (2007). Regularized linear discriminant analysis and its application in
+      microarrays. Biostatistics 8.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import ShrinkageLDA
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, :5] += 3
+    >>> ShrinkageLDA().fit(X[::2], y[::2]).score(X[1::2], y[1::2])
+    1.0
+    """
 
     def __init__(self, ridge: float = 1.0) -> None:
         self.ridge = ridge

@@ -18,11 +18,52 @@ from genesift.selectors.training_set import TrainingSet
 class GeneSelector(SelectorMixin, BaseEstimator):
     """A selector that ranks every gene. A subclass writes `_rank`.
 
-    After `fit`, `ranking_` is a permutation of 1..p in which 1 is the best gene.
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    Notes
+    -----
+    A selector that splits its samples keeps together those that share a value of `groups`, such as one
+    patient's. The `groups` argument of `cross_validate` or `GridSearchCV.fit` goes to their splitter alone, so
+    a selector in a pipeline must be given its own, in one of the two ways below.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sklearn import config_context
+    >>> from sklearn.model_selection import GroupKFold, cross_val_score
+    >>> from sklearn.pipeline import Pipeline
+    >>> from genesift import KBCGS, ShrinkageLDA
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, :5] += 3
+    >>> patients = np.arange(40) // 2
+    >>> pipeline = Pipeline([("select", KBCGS(5)), ("classify", ShrinkageLDA())])
+
+    Without metadata routing, name the step:
+
+    >>> cross_val_score(pipeline, X, y, cv=GroupKFold(2), groups=patients, params={"select__groups": patients})
+    array([1., 1.])
+
+    With it, the selector asks for `groups` by itself, so pass them once:
+
+    >>> with config_context(enable_metadata_routing=True):
+    ...     cross_val_score(pipeline, X, y, cv=GroupKFold(2), params={"groups": patients})
+    array([1., 1.])
     """
 
     wants_z_scores: ClassVar[bool] = True
     """False asks the workflow for the prepared values before z-scoring."""
+
+    __metadata_request__fit: ClassVar = {"groups": True}
 
     def __init__(self, n_features_to_select: int | None = 50) -> None:
         self.n_features_to_select = n_features_to_select
@@ -60,8 +101,14 @@ class GeneSelector(SelectorMixin, BaseEstimator):
         self.ranking_[order] = np.arange(1, len(order) + 1)
         return self
 
+    def subsets(self, gene_counts: Sequence[int]) -> dict[str, Ints]:
+        """The sets of genes that a study evaluates, by name. Each is a list of columns, best first."""
+        check_is_fitted(self)
+        order = np.argsort(self.ranking_)
+        return {name: order[:size] for name, size in self.subset_sizes(gene_counts).items()}
+
     def subset_sizes(self, gene_counts: Sequence[int]) -> dict[str, int]:
-        """The subsets that a study evaluates, by name. Each is that many of the top-ranked genes."""
+        """How many of the top-ranked genes each subset holds, for a selector whose subsets are nested."""
         return {str(count): min(count, self.n_features_in_) for count in gene_counts}
 
     def _get_support_mask(self) -> Bools:

@@ -41,9 +41,41 @@ class _KernelClustering(GeneSelector):
 
 
 class KBCGS(_KernelClustering):
-    """One kernel. If `gamma` is None, inner cross-validation chooses it.
+    """Ranks genes by how near they lie to their class means, as one RBF kernel measures it.
 
-    After `fit`: `weights_`, which sum to 1, `n_iter_` and `gamma_`.
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    gamma : float or None, default=None
+        The kernel's sharpness, on z-scores. If None, inner cross-validation chooses it.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    weights_ : ndarray of shape (n_genes,)
+        The genes' weights, which sum to 1.
+    n_iter_ : int
+        The rounds taken to find the weights.
+    gamma_ : float
+        The value used.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Liu et al. (2018). Feature selection of gene expression data for cancer classification using double
+      RBF-kernels. BMC Bioinformatics 19, 396.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import KBCGS
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> KBCGS(n_features_to_select=1).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     _alpha = 0.05
@@ -61,9 +93,47 @@ class KBCGS(_KernelClustering):
 
 
 class DKBCGS(_KernelClustering):
-    """The kernel `c * rbf(gamma1) + (1 - c) * rbf(gamma2)`. Inner cross-validation chooses what is None.
+    """Ranks genes by how near they lie to their class means, as a mixture of two RBF kernels measures it.
 
-    After `fit`: `weights_`, which sum to 1, `n_iter_`, `gamma1_`, `gamma2_` and `c_`.
+    The kernel is `c * rbf(gamma1) + (1 - c) * rbf(gamma2)`. Inner cross-validation chooses what is None.
+
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    gamma1 : float or None, default=None
+        The first kernel's sharpness, on z-scores.
+    gamma2 : float or None, default=None
+        The second kernel's sharpness.
+    c : float or None, default=None
+        The first kernel's share.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    weights_ : ndarray of shape (n_genes,)
+        The genes' weights, which sum to 1.
+    n_iter_ : int
+        The rounds taken to find the weights.
+    gamma1_, gamma2_, c_ : float
+        The values used.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Liu et al. (2018). Feature selection of gene expression data for cancer classification using double
+      RBF-kernels. BMC Bioinformatics 19, 396.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import DKBCGS
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> DKBCGS(n_features_to_select=1).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     _alpha = 1.0

@@ -12,9 +12,44 @@ from genesift.selectors.training_set import TrainingSet
 class ModeratedLDA(GeneSelector):
     """Ranks by the weights of a ridge LDA on all genes. It uses their variances: give it logs, not z-scores.
 
-    Each gene is divided by its within-class deviation plus `moderation` times the median one. The classes
-    take turns to name their heaviest gene. The first `shortlist` genes are then put in the order in which
-    they add most to those before them. After `fit`, `weights_` has a row per class.
+    The classes take turns to name their heaviest gene. The first genes are then put in the order in which
+    they add most to those before them.
+
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    ridge : float, default=3.0
+        The penalty, as a multiple of the covariance's mean nonzero eigenvalue.
+    moderation : float, default=1.0
+        Each gene is divided by its within-class deviation plus this multiple of the median one.
+    shortlist : int, default=50
+        How many of the first genes are reordered.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    weights_ : ndarray of shape (n_classes, n_genes)
+        The discriminant's weights on the scaled genes.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Guo, Hastie and Tibshirani (2007). Regularized linear discriminant analysis and its application in
+      microarrays. Biostatistics 8.
+    - Tusher, Tibshirani and Chu (2001). Significance analysis of microarrays applied to the ionizing
+      radiation response. PNAS 98.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import ModeratedLDA
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> ModeratedLDA(n_features_to_select=1).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     wants_z_scores = False

@@ -11,7 +11,33 @@ from genesift.selectors.training_set import TrainingSet
 class MRMR(GeneSelector):
     """Greedy by the mutual-information difference, on genes cut at half a deviation either side of the mean.
 
-    Beyond `n_features_to_select` the genes follow by `relevance_`, their information about the class in bits.
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes are chosen greedily and kept by `transform`. The others follow by `relevance_`.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    relevance_ : ndarray of shape (n_genes,)
+        Each gene's information about the class, in bits.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Ding and Peng (2005). Minimum redundancy feature selection from microarray gene expression data. Journal
+      of Bioinformatics and Computational Biology 3.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import MRMR
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> MRMR(n_features_to_select=1).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     def _rank(self, data: TrainingSet) -> Ints:

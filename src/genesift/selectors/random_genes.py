@@ -8,7 +8,36 @@ from genesift.selectors.training_set import TrainingSet
 
 
 class RandomGenes(GeneSelector):
-    """Ranks the genes in a random order."""
+    """Ranks the genes in a random order.
+
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    random_state : int or None, default=None
+        The seed. Set it to get the same result from every fit.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Venet, Dumont and Detours (2011). Most random gene expression signatures are significantly associated
+      with breast cancer outcome. PLoS Computational Biology 7.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import RandomGenes
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> RandomGenes(n_features_to_select=5, random_state=0).fit(X, y).transform(X).shape
+    (40, 5)
+    """
 
     def __init__(self, n_features_to_select: int | None = 50, random_state: int | None = None) -> None:
         super().__init__(n_features_to_select)

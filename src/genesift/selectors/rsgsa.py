@@ -20,16 +20,55 @@ from genesift.selectors.training_set import TrainingSet
 class RSGSA(GeneSelector):
     """Keeps a leader for each group of correlated genes, then ranks the leaders by an ensemble of SVM-RFEs.
 
-    Genes are joined when their correlation is at least `correlation`. The classes are balanced by SMOTE,
-    and each of `n_bootstraps` resamples is ranked by an elimination whose every `step` trains `n_svms`
-    machines, each with the share `flip_share` of the labels changed. The rankings are summed.
+    The classes are balanced by SMOTE. Each resample is ranked by an elimination whose every step trains
+    several machines on slightly wrong labels, and the rankings are summed.
 
-    After `fit`:
-    - `leaders_` holds the leaders' columns, best first.
-    - `followers_` maps each leader's column to its followers' columns. They rank after all the leaders.
-    - `first_step_weights_` holds the L1-normalised weights of the first bootstrap's first step, a row per
-      machine and a column per gene; zero for a gene that is no leader. With more than two classes there
-      are `n_svms` rows for each class in turn.
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    correlation : float, default=0.9
+        Genes are joined when their correlation is at least this.
+    n_bootstraps : int, default=10
+        How many resamples are ranked.
+    n_svms : int, default=10
+        How many machines each step trains.
+    flip_share : float, default=0.03
+        The share of the labels that is changed for each machine.
+    step : float, default=0.1
+        How many genes each step drops: a share of those that remain if below 1, or else a count.
+    C : float, default=1.0
+        The SVM's cost of slack. A larger one fits the training samples more closely.
+    random_state : int or None, default=None
+        The seed. Set it to get the same result from every fit.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    leaders_ : ndarray of shape (n_leaders,)
+        The leaders' columns, best first.
+    followers_ : dict
+        Each leader's column, with its followers' columns. Followers rank after all the leaders.
+    first_step_weights_ : ndarray of shape (n_machines, n_genes)
+        The L1-normalised weights of the first resample's first step, and zero for a gene that is no leader.
+        With more than two classes there are `n_svms` rows for each class in turn.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Saha et al. (2021). A robust and stable gene selection algorithm based on graph theory and machine
+      learning. Human Genomics 15, 66.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import RSGSA
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> RSGSA(n_features_to_select=1, random_state=0).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     def __init__(

@@ -13,8 +13,40 @@ from genesift.selectors.training_set import TrainingSet
 class SVMRFE(GeneSelector):
     """Fits a linear SVM, drops the genes of smallest squared weight, and repeats down to the last gene.
 
-    A fractional `step` is a share of the genes that remain, unlike scikit-learn's. A whole one is a count.
-    With more than two classes, the squared weights of the one-vs-rest machines are summed.
+    A fractional `step` is a share of the genes that remain, unlike scikit-learn's. With more than two
+    classes, the squared weights of the one-vs-rest machines are summed.
+
+    Parameters
+    ----------
+    n_features_to_select : int or None, default=50
+        How many genes `transform` keeps. None keeps all.
+    step : float, default=0.1
+        How many genes each step drops: a share of those that remain if below 1, or else a count.
+    C : float, default=1.0
+        The SVM's cost of slack. A larger one fits the training samples more closely.
+
+    Attributes
+    ----------
+    ranking_ : ndarray of shape (n_genes,)
+        Each gene's rank, where 1 is the best.
+    classes_ : ndarray of shape (n_classes,)
+        The class labels, sorted.
+
+    References
+    ----------
+    - Guyon, Weston, Barnhill and Vapnik (2002). Gene selection for cancer classification using support vector
+      machines. Machine Learning 46, 389-422.
+    - Yousef et al. (2007). Recursive cluster elimination (RCE) for classification and feature selection from
+      gene expression data. BMC Bioinformatics 8, 144.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from genesift import SVMRFE
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 30)), np.repeat([0, 1], 20)
+    >>> X[y == 1, 7] += 3
+    >>> SVMRFE(n_features_to_select=1).fit(X, y).get_support(indices=True)
+    array([7])
     """
 
     def __init__(self, n_features_to_select: int | None = 50, step: float = 0.1, C: float = 1.0) -> None:

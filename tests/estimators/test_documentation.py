@@ -1,0 +1,51 @@
+"""Each estimator's docstring and registry entry tell the truth about it."""
+
+import doctest
+import inspect
+import re
+
+import pytest
+
+from genesift.registry import ESTIMATORS
+from genesift.selectors.base import GeneSelector
+from tests.support import planted
+
+DOCUMENTED = [name for name in ESTIMATORS if name != "SVMRCE"]
+
+
+def sections(estimator):
+    _, *parts = re.split(r"^(\w+)\n-{3,}\n", inspect.cleandoc(estimator.__doc__), flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+@pytest.mark.parametrize("name", ESTIMATORS)
+def test_the_registry_lists_the_parameters(name):
+    method = ESTIMATORS[name]
+    assert method.parameters == tuple(inspect.signature(method.load()).parameters)
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_the_docstring_matches_the_estimator(name):
+    estimator = ESTIMATORS[name].load()
+    written = sections(estimator)
+    assert [title for title in written if title != "Notes"] == [
+        "Parameters",
+        "Attributes",
+        "References",
+        "Examples",
+    ]
+
+    defaults = re.findall(r"^(\w+) : .*default=(.*)", written["Parameters"].replace('"', "'"), re.MULTILINE)
+    parameters = inspect.signature(estimator).parameters.values()
+    assert defaults == [(parameter.name, repr(parameter.default)) for parameter in parameters]
+
+    attributes = ", ".join(re.findall(r"^(\w.*) : ", written["Attributes"], re.MULTILINE)).split(", ")
+    fitted = {key for key in vars(estimator().fit(*planted(n_samples=20, n_genes=10))) if key.endswith("_")}
+    assert set(attributes) - {"n_features_in_"} == fitted - {"n_features_in_"}
+
+
+@pytest.mark.parametrize("estimator", [GeneSelector, *(ESTIMATORS[name].load() for name in DOCUMENTED)])
+def test_the_example_runs(estimator):
+    example = doctest.DocTestParser().get_doctest(estimator.__doc__, {}, estimator.__name__, None, None)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted > 0 and failed == 0
