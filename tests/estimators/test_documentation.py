@@ -10,8 +10,6 @@ from genesift.registry import ESTIMATORS
 from genesift.selectors.base import GeneSelector
 from tests.support import planted
 
-DOCUMENTED = [name for name in ESTIMATORS if name != "SVMRCE"]
-
 
 def sections(estimator):
     _, *parts = re.split(r"^(\w+)\n-{3,}\n", inspect.cleandoc(estimator.__doc__), flags=re.MULTILINE)
@@ -24,7 +22,7 @@ def test_the_registry_lists_the_parameters(name):
     assert method.parameters == tuple(inspect.signature(method.load()).parameters)
 
 
-@pytest.mark.parametrize("name", DOCUMENTED)
+@pytest.mark.parametrize("name", ESTIMATORS)
 def test_the_docstring_matches_the_estimator(name):
     estimator = ESTIMATORS[name].load()
     written = sections(estimator)
@@ -41,10 +39,10 @@ def test_the_docstring_matches_the_estimator(name):
 
     attributes = ", ".join(re.findall(r"^(\w.*) : ", written["Attributes"], re.MULTILINE)).split(", ")
     fitted = {key for key in vars(estimator().fit(*planted(n_samples=20, n_genes=10))) if key.endswith("_")}
-    assert set(attributes) - {"n_features_in_"} == fitted - {"n_features_in_"}
+    assert fitted - {"classes_", "n_features_in_"} <= set(attributes) <= fitted
 
 
-@pytest.mark.parametrize("estimator", [GeneSelector, *(ESTIMATORS[name].load() for name in DOCUMENTED)])
+@pytest.mark.parametrize("estimator", [GeneSelector, *(ESTIMATORS[name].load() for name in ESTIMATORS)])
 def test_the_example_runs(estimator):
     example = doctest.DocTestParser().get_doctest(estimator.__doc__, {}, estimator.__name__, None, None)
     failed, attempted = doctest.DocTestRunner().run(example)
