@@ -5,6 +5,7 @@
 #   reader   a function in genesift.data.read.formats.published, for a file in no user format
 #   member   the file to read in a zip archive
 #   rename   readable names for the file's classes
+#   samples, genes   the numbers that it gives
 #   caveat   what the audit should say about the data
 
 datasets:
@@ -28,19 +29,21 @@ datasets:
   colon:
     description: Colon tumours and normal colon
     citation: "Alon et al. 1999, PNAS 96:6745"
-    files: [Colon.arff]
+    files: [Colon.arff, colonCA.rda]
     samples: 62
     genes: 2000
+    reader: colon
     scale: linear
+    group: patient
     rename: {Normal: normal, Tumor: tumour}
     positive: tumour
-    caveat: The 62 samples come from 40 patients, but the file does not say which, so a patient's two samples can fall in different folds.
   leukemia:
     description: Acute leukemias; the second file is the published test set
     citation: "Golub et al. 1999, Science 286:531"
     files: [leukemia_train_38x7129.arff, leukemia_test_34x7129.arff]
     samples: 72
     genes: 7129
+    reader: train_and_test
     scale: linear
     positive: AML
   leukemia_3571:
@@ -106,10 +109,12 @@ datasets:
   prostate:
     description: Prostate tumours and normal prostate
     citation: "Singh et al. 2002, Cancer Cell 1:203; Dettling 2004, Bioinformatics 20:3583"
-    files: [prostate.RData]
+    files: [prostate.RData, 05_prostata.tab]
     samples: 102
     genes: 6033
-    reader: rdata
+    reader: prostate
+    annotation: hg_u95
+    caveat: The published file names no genes. Each column is named after the probe of the raw data that it equals after the published treatment (r > 0.999).
     scale: log
     rename: {"0": normal, "1": tumour}
     positive: tumour
@@ -144,6 +149,159 @@ datasets:
     scale: linear
     rename: {"1": adenocarcinoma, "2": normal, "3": small cell, "4": squamous, "5": carcinoid}
     caveat: The published genes were filtered on all samples. The file numbers its classes; their names are inferred from their sizes.
+  breast:
+    description: Breast tumours with and without distant metastases within five years
+    citation: "van 't Veer et al. 2002, Nature 415:530"
+    files: [VEER.RData, YOUNG.RData]
+    samples: 97
+    genes: 24481
+    reader: expression_sets
+    scale: log
+    rename: {DM: metastasis, NODM: no metastasis}
+    positive: metastasis
+
+  # Questions with several cohorts. Each cohort with a file of its own is also a data set of its own.
+  stem_cells:
+    description: Fibroblasts, embryonic stem cells and induced stem cells, from four studies
+    citation: "Rohart et al. 2017, BMC Bioinformatics 18:128"
+    files: [stemcells.rda]
+    samples: 125
+    genes: 400
+    reader: stem_cells
+    scale: as_is
+    cohort: study
+    caveat: The published genes were chosen on all samples, and their values scaled to lie between 0 and 1.
+  tuberculosis:
+    description: Latent and active pulmonary tuberculosis in blood, in six cohorts
+    citation: "Berry et al. 2010; Singhania et al. 2018; Leong et al. 2018 and 2020; Esmail et al. 2018; via curatedTBData"
+    classes: [LTBI, PTB]
+    positive: PTB
+    cohorts:
+      - {name: london_rnaseq, catalog: tuberculosis_london_rnaseq}
+      - {name: safrica_rnaseq, catalog: tuberculosis_safrica_rnaseq}
+      - {name: india_rnaseq, catalog: tuberculosis_india_rnaseq}
+      - {name: brazil_pbmc_rnaseq, catalog: tuberculosis_brazil_pbmc_rnaseq}
+      - {name: london_array, catalog: tuberculosis_london_array}
+      - {name: safrica_hiv_array, catalog: tuberculosis_safrica_hiv_array}
+  tuberculosis_london_rnaseq:
+    description: Whole blood in London, RNA-seq
+    citation: "Singhania et al. 2018, PMID 29921861 (GSE107991); via curatedTBData"
+    files: [GSE107991_assay_raw.rda, GSE107991_column_data.rda]
+    samples: 42
+    genes: 58051
+    reader: curated_tb
+    scale: counts
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+  tuberculosis_safrica_rnaseq:
+    description: Whole blood in South Africa, RNA-seq
+    citation: "Singhania et al. 2018, PMID 29921861 (GSE107992); via curatedTBData"
+    files: [GSE107992_assay_raw.rda, GSE107992_column_data.rda]
+    samples: 47
+    genes: 58051
+    reader: curated_tb
+    scale: counts
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+  tuberculosis_india_rnaseq:
+    description: Whole blood in India, normalised RNA-seq counts
+    citation: "Leong et al. 2018, PMID 29559120 (GSE101705); via curatedTBData"
+    files: [GSE101705_assay_raw.rda, GSE101705_column_data.rda]
+    samples: 44
+    genes: 18700
+    reader: curated_tb
+    scale: counts
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+  tuberculosis_brazil_pbmc_rnaseq:
+    description: Blood mononuclear cells in Brazil, normalised RNA-seq counts
+    citation: "Leong et al. 2020, PMID 32090859 (GSE112104); via curatedTBData"
+    files: [GSE112104_assay_raw.rda, GSE112104_column_data.rda]
+    samples: 51
+    genes: 19729
+    reader: curated_tb
+    scale: counts
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+    caveat: These are mononuclear cells, not whole blood, and 16 of the latently infected people fell ill later.
+  tuberculosis_london_array:
+    description: Whole blood in London, Illumina HT-12 v3
+    citation: "Berry et al. 2010, PMID 20725040 (GSE19439); via curatedTBData"
+    files: [GSE19439_assay_curated.rda, GSE19439_column_data.rda]
+    samples: 30
+    genes: 25417
+    reader: curated_tb
+    scale: log
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+    caveat: Some of these patients may also be in the London RNA-seq cohort.
+  tuberculosis_safrica_hiv_array:
+    description: Whole blood of people with HIV in South Africa, Illumina HT-12 v4
+    citation: "Esmail et al. 2018, PMID 29339504 (GSE69581); via curatedTBData"
+    files: [GSE69581_assay_raw.rda, GSE69581_column_data.rda, GSE19439_row_data.rda]
+    samples: 40
+    genes: 47231
+    reader: curated_tb
+    scale: linear
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+    caveat: All these people have HIV. The probes' symbols come from the table of the array's previous version.
+  tuberculosis_qpcr:
+    description: Whole blood in India, RT-qPCR
+    citation: "Maertzdorf et al. 2016, PMID 26682570 (GSE74092); via curatedTBData"
+    files: [GSE74092_assay_curated.rda, GSE74092_column_data.rda]
+    samples: 169
+    genes: 281
+    reader: curated_tb
+    scale: ct
+    label: class
+    classes: [LTBI, PTB]
+    positive: PTB
+    caveat: Controls with a positive skin test are counted as latently infected (LTBI).
+  breast_er:
+    description: Oestrogen receptor status of breast tumours, in three cohorts, with age and grade
+    citation: "Wang et al. 2005; Minn et al. 2007; expO (GSE2109); van de Vijver et al. 2002; via genefu"
+    positive: ERpos
+    cohorts:
+      - {name: vdx, catalog: breast_er_vdx}
+      - {name: expo, catalog: breast_er_expo}
+      - {name: nki, catalog: breast_er_nki}
+  breast_er_vdx:
+    description: Breast tumours on Affymetrix U133A
+    citation: "Wang et al. 2005; Minn et al. 2007; via genefu"
+    files: [vdxs.rda]
+    samples: 150
+    genes: 966
+    reader: genefu
+    scale: log
+    positive: ERpos
+    caveat: The published genes were chosen for their part in known breast cancer signatures.
+  breast_er_expo:
+    description: Breast tumours on Affymetrix U133 Plus 2
+    citation: "expO (GSE2109); via genefu"
+    files: [expos.rda]
+    samples: 246
+    genes: 966
+    reader: genefu
+    scale: log
+    positive: ERpos
+    caveat: The published genes were chosen for their part in known breast cancer signatures.
+  breast_er_nki:
+    description: Breast tumours on two-colour Agilent arrays, as log10 ratios
+    citation: "van de Vijver et al. 2002; via genefu"
+    files: [nkis.rda]
+    samples: 150
+    genes: 922
+    reader: genefu
+    scale: log
+    positive: ERpos
+    caveat: The published genes were chosen for their part in known breast cancer signatures.
 
 gene_sets:
   example_go_bp:
@@ -261,3 +419,72 @@ downloads:
   HG_U133A.chip:
     url: https://raw.githubusercontent.com/cmap/l1ktools/b7171559dd25e3cacc8a4daa898d87f50727d1d5/matlab/resources/HG_U133A.chip
     sha256: 2c4ee0d1ac471c0329324711b9c42490a5b7e34316c41c6aa55c80b861ccbe59
+  colonCA.rda:
+    url: https://raw.githubusercontent.com/bioc/colonCA/caf96faa4230ed5da6f968e6e3db79a437118140/data/colonCA.rda
+    sha256: 1fd925b3f8b3e11d0ec602da3bc0dba1baf0a84d65f6a72deb64ca3a8f0f4683
+  05_prostata.tab:
+    url: https://raw.githubusercontent.com/mmayo888/GeneExpressionDatasets/1b24a06d664e16fd0289886dc580f4d7853d52ee/biolab/tab/05_prostata.tab
+    sha256: c3c2e576d196ea7d7eac439289c30bc54edfc2f6ac6f0346e42dc420410fa876
+  VEER.RData:
+    url: https://raw.githubusercontent.com/bioc/cancerdata/c458aecbca57abd24bb1e0694fd47a4eb96eac15/data/VEER.RData
+    sha256: 5c25f5f1bc0aff23e8220368331d8ba99de71f4e0c3f4734eff497f10e16694e
+  YOUNG.RData:
+    url: https://raw.githubusercontent.com/bioc/cancerdata/c458aecbca57abd24bb1e0694fd47a4eb96eac15/data/YOUNG.RData
+    sha256: e4a518abc3719fb03bebdb1f6ef23d8a8066c58db05eaf8ac432d7e1f11a3279
+  stemcells.rda:
+    url: https://raw.githubusercontent.com/mixOmicsTeam/mixOmics/d732983ad52fdd7fb2496a7ca8ac1bec501a63ab/data/stemcells.rda
+    sha256: f87a3386eece74dd48c9b4a3ffe5e1830ff119b11bb2d2aa05e424d4fa6376b3
+  GSE107991_assay_raw.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE107991_assay_raw.rda
+    sha256: 9f4bc999eb49cc528364f34d3d9aad2405771abe197ad2e9f30ef77320ba4391
+  GSE107991_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE107991_column_data.rda
+    sha256: 7049bc33f3fa6e2c61bd76c565c6071f2b0b9aa70db2861aed8c0d535919a76f
+  GSE107992_assay_raw.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE107992_assay_raw.rda
+    sha256: 186f15e3482c5de8ee3258e085dddca156023b8e0ead8c1017deb6f00d5ee06d
+  GSE107992_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE107992_column_data.rda
+    sha256: c3ce34a64673e4387367aa059c27236cdd1b5118a8944cbbe72b22259bfdb959
+  GSE101705_assay_raw.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE101705_assay_raw.rda
+    sha256: d91f07f18c347498171f3ffb86896d2572b00f5fa9d98f94ffc20f08ddb63494
+  GSE101705_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE101705_column_data.rda
+    sha256: 3b4b11ad2826fd8f6a29ffd51276cd0543a9c116670c2a139aa25920b84de7a6
+  GSE112104_assay_raw.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE112104_assay_raw.rda
+    sha256: b069ee50b59df2fe8e458768da8f3fdabb9b4e5e62fb00cd4dadd6a8b029dd18
+  GSE112104_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE112104_column_data.rda
+    sha256: 312512f66861c4c9093bd10aa0d9b99749032e4df506d0df78399813243d69cb
+  GSE19439_assay_curated.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE19439_assay_curated.rda
+    sha256: e646776f8e5247a227945c377e008416c2caa02da72f28965b947a18bf2ca69e
+  GSE19439_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE19439_column_data.rda
+    sha256: 47320527c3f5ef2dcadbee6774228df05a053d4c9699b312c06ee308fe40e163
+  GSE69581_assay_raw.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE69581_assay_raw.rda
+    sha256: 9582586abc6e237cf7eb70aca476898bcc401794fbd06e1ee585c75247f2911d
+  GSE69581_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE69581_column_data.rda
+    sha256: fef6fa98cd422d479a07bc603d28aa334d33749deb9af293837d86ac5aa38b22
+  GSE19439_row_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE19439_row_data.rda
+    sha256: 0d25c74e6f6acd6fa51b5e07a69d4565ab6496fc9522d165767b0c107e549b48
+  GSE74092_assay_curated.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE74092_assay_curated.rda
+    sha256: a5026122baa37732d4e2a93667d41f523040244861662d8ca780686f0fe64b4a
+  GSE74092_column_data.rda:
+    url: https://raw.githubusercontent.com/wejlab/curatedTBData/523b9bc7a2b0f0cc8f515e4a5944a39d2b122a5f/data/GSE74092_column_data.rda
+    sha256: f3ab8b1e97841486e7b89a280bed8a73f1ae028fb93a5b5fcbf3a68369e19a7d
+  vdxs.rda:
+    url: https://raw.githubusercontent.com/bhklab/genefu/9c9b66d1ef22cbfda1df75b626d2dbc68fb9b25c/data/vdxs.rda
+    sha256: 92a22d4b2811f2cb40620ab20190d3287e9b8c91ce2f6b52de058c5267bd2fab
+  expos.rda:
+    url: https://raw.githubusercontent.com/bhklab/genefu/9c9b66d1ef22cbfda1df75b626d2dbc68fb9b25c/data/expos.rda
+    sha256: 5da68919b465bba817ad7896b1bf0ac75f6e89073ce4c89bcc94451f3238b369
+  nkis.rda:
+    url: https://raw.githubusercontent.com/bhklab/genefu/9c9b66d1ef22cbfda1df75b626d2dbc68fb9b25c/data/nkis.rda
+    sha256: 795f7ca8248e60cdebf188427dd13f6c199ff1b260254fd3600b19dde2b5a41a

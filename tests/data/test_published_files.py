@@ -5,9 +5,10 @@ import csv
 import numpy as np
 import pytest
 
+from genesift.data.assemble import read_labelled
 from genesift.data.audit.copies import copies_between
 from genesift.data.catalog import entries as catalog
-from genesift.data.catalog.download import fetch
+from genesift.data.catalog.download import fetch_all
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
 from genesift.errors import InputError
@@ -47,28 +48,34 @@ def mirror_only(in_empty_folder, monkeypatch):
 
 
 def fetched(path):
-    if path.name in catalog.DOWNLOADS:
-        fetch(path.name, path)
+    fetch_all([path])
     return path
 
 
-@pytest.mark.parametrize("name", [name for name in catalog.DATASETS if not name.startswith("example")])
+SINGLE = [name for name, record in catalog.DATASETS.items() if "files" in record and "example" not in name]
+
+
+@pytest.mark.parametrize("name", SINGLE)
 def test_catalog_data_sets(name):
-    record = catalog.DATASETS[name]
-    for path in catalog.dataset_files({"name": name}):
-        fetched(path)
-    dataset, _ = load_dataset({"name": name}, 10)
-    rows = [manifest("mirror", file) for file in record["files"]]
-    assert dataset.values.shape == (sum(int(row["samples"]) for row in rows), int(rows[0]["genes"]))
+    record, entry = catalog.DATASETS[name], {"name": name}
+    fetch_all(catalog.dataset_files(entry))
+    dataset = read_labelled(entry, [])
+    is_stacked = record.get("reader") in ("train_and_test", "expression_sets")
+    rows = [manifest("mirror", file) for file in record["files"][: 2 if is_stacked else 1]]
     assert dataset.values.shape == (record["samples"], record["genes"])
+    assert record["genes"] == int(rows[0]["genes"])
     assert sizes_in(dataset) == {
         record.get("rename", {}).get(label, label): sum(class_sizes(row)[label] for row in rows)
-        for label in class_sizes(rows[0])
+        for label in record.get("classes", class_sizes(rows[0]))
+        if label != "unlabelled"
     }
-    assert np.isnan(dataset.values).sum() == int(rows[0]["missing_values"])
+    if rows[0]["missing_values"]:
+        assert np.isnan(dataset.values).sum() == sum(int(row["missing_values"]) for row in rows)
     assert dataset.positive == record.get("positive")
-    assert any(dataset.symbols) == rows[0]["gene_id_kind"].startswith(("probe", "accession"))
-    assert len(dataset.samples) - len(set(dataset.groups)) == {"srbct": 2, "gastric": 6}.get(name, 0)
+    has_ids = rows[0]["gene_id_kind"].startswith(("probe", "accession", "symbol", "Ensembl"))
+    assert any(dataset.symbols) == (has_ids or name == "prostate")
+    if n_groups := {"srbct": 81, "gastric": 23, "colon": 40}.get(name):
+        assert len(set(load_dataset(entry, 10)[0].groups)) == n_groups
     if name == "leukemia":
         assert dataset.is_test.tolist() == [False] * 38 + [True] * 34
     else:

@@ -24,7 +24,7 @@ from genesift.data.catalog.entries import (
 from genesift.data.catalog.symbols import find_symbols, symbols_of
 from genesift.data.dataset import UNLABELLED, Dataset, gene_table
 from genesift.data.findings import Finding, note, warning
-from genesift.data.names import made_unique, unversioned
+from genesift.data.names import SYMBOL, made_unique, unversioned
 from genesift.data.read.joined import Joined, read_joined
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
@@ -125,7 +125,8 @@ def _read(
 
 def _annotation(joined: Joined, columns: list[int], entry: Entry, findings: list[Finding]) -> pd.DataFrame:
     genes = [joined.matrix.genes[column] for column in columns]
-    in_file = joined.matrix.symbols and [joined.matrix.symbols[column] for column in columns]
+    named = (cells for name, cells in joined.matrix.about_genes if SYMBOL.fullmatch(name))
+    in_file = next(([cells[column] for column in columns] for cells in named), None)
     symbols = find_symbols(genes, in_file, entry.get("annotation"), findings)
     return gene_table(made_unique(genes), symbols, written=genes)
 

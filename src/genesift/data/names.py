@@ -19,6 +19,7 @@ LABEL = _any_of("class(es)? labels? target diagnosis condition phenotype outcome
 PATIENT = _any_of("(patient|subject|donor|individual|participant)(_id)?")
 BATCH = _any_of("batch(_id)?")
 INDEX = _any_of(r"(unnamed_\d+|x)(\.\d+)? \.\.\.\d+ level_0")  # what pandas and R call an unnamed column
+COUNTS = _any_of("(raw_|read_|umi_)?counts? unstrand(ed)?")
 FAILED = _any_of(
     "(qc_)?fail(ed|ure)?(_qc)? error invalid excluded missing qns no_(data|result|sample) not_(run|done)"
 )

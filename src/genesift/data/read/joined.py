@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from genesift.data import names
 from genesift.data.catalog.entries import Entry, catalog_file, is_path
 from genesift.data.findings import Finding, note, warning
 from genesift.data.read.formats.arff import read_arff
@@ -99,18 +98,12 @@ def _sides(source: Matrix | Table) -> list[list[str]]:
 def _read_published(record: Entry, fields: list[str]) -> Matrix | Table:
     paths = [catalog_file(name) for name in record["files"]]
     if "reader" in record:
-        return READERS[record["reader"]](paths[0])
-    if "member" in record:
-        return read_arff(paths[0], fields, record["member"])
-    if len(paths) == 1:
-        return read_expression(paths[0], fields)
-    # A published training set and test set, with the same attributes.
-    train, test = (read_arff(path, fields) for path in paths)
-    cells = np.vstack([train.cells, test.cells])
-    columns = [(name, labels + test.sheet.column(name)) for name, labels in train.sheet.columns]
-    columns.append(("published set", ["train"] * len(train.samples) + ["test"] * len(test.samples)))
-    sheet = replace(train.sheet, columns=columns)
-    return replace(train, cells=cells, samples=names.numbered_samples(len(cells)), sheet=sheet)
+        return READERS[record["reader"]](*paths)
+    return (
+        read_arff(paths[0], fields, record["member"])
+        if "member" in record
+        else read_expression(paths[0], fields)
+    )
 
 
 def _joined(matrix: Matrix, sheet: Sheet, findings: list[Finding], keep_unlisted: bool) -> Joined:

@@ -9,7 +9,7 @@ import numpy as np
 
 from genesift.arrays import Bools, Floats
 from genesift.data import names
-from genesift.data.read.sheet import Sheet
+from genesift.data.read.sheet import Columns, Sheet
 from genesift.data.read.table import Table
 from genesift.errors import InputError
 
@@ -25,7 +25,7 @@ class Matrix:
     samples: list[str]
     genes: list[str]
     sheet: Sheet  # what the file itself says about the samples
-    symbols: list[str] | None = None
+    about_genes: Columns = field(default_factory=list)  # what the file says about the genes
     has_ids: bool = True  # if not, the samples were numbered
     words: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column of `cells`
     not_samples: frozenset[int] = frozenset()
@@ -116,14 +116,13 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
     described = table.wordy_rows([column for column in everything if column not in not_samples]) | {
         row for row, name in enumerate(genes) if names.folded(name) in wanted or names.describes_samples(name)
     }
-    symbols = (cells for column, cells in table.text.items() if names.SYMBOL.fullmatch(table.header[column]))
     return Matrix(
         table.path,
         table.numbers.T,
         samples=["" if column == id_column else name for column, name in enumerate(table.header)],
         genes=genes,
         sheet=Sheet(table.path, [(genes[row], table.row_text(row, everything)) for row in sorted(described)]),
-        symbols=next(symbols, None),
+        about_genes=[(table.header[c], cells) for c, cells in table.text.items() if c in not_samples],
         words={(column, row): word for (row, column), word in table.words.items()},
         not_samples=frozenset(not_samples),
         not_genes=frozenset(described),

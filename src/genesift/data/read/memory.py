@@ -11,7 +11,7 @@ import pandas as pd
 
 from genesift.data import limits
 from genesift.data.read.cells import parse_rows
-from genesift.data.read.sheet import Sheet
+from genesift.data.read.sheet import Columns, Sheet
 from genesift.data.read.table import Table, text_columns
 from genesift.errors import InputError
 
@@ -48,7 +48,7 @@ def sheet_of(samples: Any, path: Path, label: object = None, sides: Collection[l
         labels = pd.Series(samples)
         samples = labels.to_frame(str(label or "label") if labels.name is None else labels.name)
     columns = [(name, as_text(cells)) for name, cells in _index_columns(samples)]
-    own = [(str(name).strip(), as_text(cells)) for name, cells in samples.items()]
+    own = text_of(samples)
     sheet = Sheet(path, columns + own, label=own[0][0] if len(own) == 1 else None)
     if not has_default_index(samples) or any(set(side) == set(columns[0][1]) for side in sides):
         return sheet
@@ -63,6 +63,10 @@ def sheet_of(samples: Any, path: Path, label: object = None, sides: Collection[l
 
 def has_default_index(frame: pd.DataFrame) -> bool:
     return frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
+
+
+def text_of(frame: pd.DataFrame) -> Columns:
+    return [(str(name).strip(), as_text(cells)) for name, cells in frame.items()]
 
 
 def as_text(cells: Iterable[Any]) -> list[str]:

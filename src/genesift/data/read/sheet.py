@@ -10,11 +10,13 @@ from genesift.data.names import folded
 from genesift.errors import InputError
 from genesift.wording import nearest
 
+Columns = list[tuple[str, list[str]]]  # names may repeat
+
 
 @dataclass(frozen=True)
 class Sheet:
     path: Path
-    columns: list[tuple[str, list[str]]] = field(default_factory=list)
+    columns: Columns = field(default_factory=list)
     has_ids: bool = True  # a CLS file has none, and lists its labels in the samples' order
     label: str | None = None  # the column of classes, where the format says which it is
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from genesift.data import limits, names
+from genesift.data import limits
 from genesift.data.read.files import reading
 from genesift.data.read.matrix import Matrix
-from genesift.data.read.memory import as_text
+from genesift.data.read.memory import as_text, text_of
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
 
@@ -31,12 +31,11 @@ def read_h5ad(path: Path) -> Matrix:
 def matrix_of(data: Any, path: Path) -> Matrix:
     limits.check_values(path, data.n_obs * data.n_vars)
     values = data.X[:]
-    symbols = (as_text(data.var[name]) for name in data.var if names.SYMBOL.fullmatch(name))
     return Matrix(
         path,
         values if isinstance(values, np.ndarray) else values.toarray(),
         samples=as_text(data.obs_names),
         genes=as_text(data.var_names),
-        sheet=Sheet(path, [(name, as_text(data.obs[name])) for name in data.obs]),
-        symbols=next(symbols, None),
+        sheet=Sheet(path, text_of(data.obs)),
+        about_genes=text_of(data.var),
     )

@@ -1,0 +1,37 @@
+"""What a config entry asks of the reader of its expression file."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from genesift.data import names
+from genesift.data.findings import Finding, note
+from genesift.errors import InputError
+from genesift.wording import nearest, some
+
+
+@dataclass(frozen=True)
+class Request:
+    fields: Collection[str] = ()  # names that the config uses for the label and the like, so not for genes
+    worksheet: object = None
+    layer: str | None = None
+    scale: str | None = None
+    annotation: Path | None = None
+    other_inputs: Collection[Path] = ()  # files that are not samples, should they lie in a folder of samples
+    findings: list[Finding] = field(default_factory=list)
+
+    def choose_layer(self, path: Path, layers: Sequence[str], usual: str | None = None) -> str:
+        """The one that `layer` names, the counts if `scale` asks for them, or else the usual or first one."""
+        if self.layer is not None:
+            named = [name for name in layers if names.folded(name) == names.folded(self.layer)]
+            if not named:
+                raise InputError(f"{path} has no `layer` '{self.layer}'. {nearest(self.layer, layers)}")
+            return self.layer if self.layer in named else named[0]
+        counts = [name for name in layers if self.scale == "counts" and names.COUNTS.fullmatch(name)]
+        chosen = counts[0] if counts else usual or layers[0]
+        if others := [name for name in layers if name != chosen]:
+            message = (
+                f"Read the values in '{chosen}' of {path.name}. `layer` can name {some(others)} instead."
+            )
+            self.findings.append(note("layer", message))
+        return chosen
