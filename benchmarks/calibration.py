@@ -34,7 +34,7 @@ def one_study(design: str, kind: str, seed: int) -> dict:
 
     truth = choice.chance
     if effect:
-        model, new_y = fit_model(dataset, outcome, choice, study), np.arange(3000) % len(sizes)
+        model, new_y = fit_model(dataset, outcome, choice), np.arange(3000) % len(sizes)
         panel = simulate(new_y, N_GENES, effect, population, draw=1)[
             :, [dataset.genes.index(g) for g in model.genes]
         ]

@@ -22,7 +22,6 @@ dependencies:
   - scipy=1.17.1
   - seaborn-base=0.13.2
   - threadpoolctl=3.7.0
-  - tqdm=4.70.1
   - pip
   - pip:
       - gseapy==1.3.1

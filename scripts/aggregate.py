@@ -1,14 +1,15 @@
+from pathlib import Path
+
 from genesift.data.dataset import Dataset
 from genesift.evaluation.outcome import gather
-from genesift.evaluation.tables import performance_table, rankings_table, stability_table
-from genesift.tsv import write_tsv
+from genesift.evaluation.tables import compare
 from genesift.workflow.jobs import logged, restore, restore_blocks, store
 
 with logged(snakemake.log[0]):
-    dataset = Dataset.load(snakemake.input.dataset)
+    dataset, study = Dataset.load(snakemake.input.dataset), snakemake.params.study
     selections, scores = restore_blocks(snakemake.input.selections), restore_blocks(snakemake.input.scores)
-    outcome = gather(dataset, restore(snakemake.input.folds), selections, scores, snakemake.params.selectors)
-    store(outcome, snakemake.output.outcome)
-    write_tsv(performance_table(dataset, outcome), snakemake.output.performance)
-    write_tsv(stability_table(outcome), snakemake.output.stability)
-    write_tsv(rankings_table(dataset, outcome, snakemake.params.subset), snakemake.output.rankings)
+    comparison = compare(
+        dataset, gather(dataset, restore(snakemake.input.folds), selections, scores, study), study
+    )
+    store(comparison, snakemake.output.comparison)
+    comparison.write(Path(snakemake.output.performance).parent)

@@ -5,16 +5,8 @@ from genesift.enrichment.gene_lists import enrich_study
 from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
-    study = snakemake.params.study
-    enrichment = enrich_study(
-        Dataset.load(snakemake.input.dataset),
-        restore(snakemake.input.outcome),
-        restore(snakemake.input.choice).pipeline,
-        {
-            entry["name"]: path
-            for entry, path in zip(study["gene_sets"], snakemake.input.libraries, strict=True)
-        },
-        study["enrichment_genes"],
-    )
+    dataset, outcome = Dataset.load(snakemake.input.dataset), restore(snakemake.input.comparison).outcome
+    chosen = restore(snakemake.input.conclusion).choice.pipeline
+    enrichment = enrich_study(dataset, outcome, chosen, snakemake.params.study)
     enrichment.write(Path(snakemake.output.folder))
     store(enrichment, snakemake.output.enrichment)

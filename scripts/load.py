@@ -1,12 +1,13 @@
 from genesift.data.findings import findings_table
 from genesift.data.load import load_dataset
 from genesift.tsv import write_tsv
-from genesift.workflow.jobs import logged, logger
+from genesift.workflow.jobs import logged, logger, store
 
 with logged(snakemake.log[0]):
     dataset, findings = load_dataset(snakemake.params.entry, snakemake.params.n_folds)
     dataset.save(snakemake.output.dataset)
+    store(findings, snakemake.output.findings)
     write_tsv(findings_table(findings), snakemake.output.audit)
     for finding in findings:
         if finding.level == "warning":
-            logger.warning("Audit of %s: %s", dataset.name, finding.message)
+            logger.warning("%s: %s", dataset.name, finding.message)

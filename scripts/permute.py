@@ -1,8 +1,8 @@
 from genesift.data.dataset import Dataset
-from genesift.settings import block_range
 from genesift.signature.permutation import permuted_scores
-from genesift.workflow.jobs import logged, store
+from genesift.workflow.jobs import in_block, logged, store
 
 with logged(snakemake.log[0]):
-    dataset, permutations = Dataset.load(snakemake.input.dataset), block_range(snakemake.wildcards.block)
-    store(permuted_scores(dataset, snakemake.params.study, permutations), snakemake.output[0])
+    dataset, study = Dataset.load(snakemake.input.dataset), snakemake.params.study
+    numbers = (number for number, _ in in_block(snakemake.wildcards.block, range(study["permutations"])))
+    store(permuted_scores(dataset, study, numbers), snakemake.output[0])

@@ -1,10 +1,8 @@
 from pathlib import Path
 
-from genesift.data.dataset import Dataset
-from genesift.report.study import study_report
-from genesift.workflow.jobs import logged, restore
+from genesift.workflow.jobs import logged
+from genesift.workflow.results import restore_result
 
 with logged(snakemake.log[0]):
-    output, dataset = Path(snakemake.output[0]), Dataset.load(snakemake.input.dataset)
-    page = study_report(output.parent, dataset, restore(snakemake.input.enrichment), snakemake.params.study)
-    output.write_text(page, encoding="utf-8")
+    result = restore_result(snakemake.input, snakemake.params.study)
+    result.write_answer(Path(snakemake.output.page).parent)

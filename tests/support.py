@@ -7,7 +7,12 @@ import pandas as pd
 import pytest
 
 from genesift.data.dataset import Dataset, gene_table
+from genesift.enrichment.gene_lists import enrich_study
+from genesift.evaluation.in_memory import evaluate
+from genesift.evaluation.tables import compare
+from genesift.study.conclude import conclude
 from genesift.study.config import resolve
+from genesift.study.result import StudyResult
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
@@ -55,4 +60,12 @@ def on_scale(X, scale, seed=0):
 
 def study_of(**config):
     quick = {"selectors": ["t_test"], "gene_counts": [3, 6], "cv": {"folds": 5, "repeats": 2}}
-    return resolve({"datasets": [{"name": "simulated"}], **quick, **config})
+    return resolve({"datasets": [{"name": "simulated", "expression": "simulated.csv"}], **quick, **config})
+
+
+def result_of(dataset, study, **entry):
+    """A whole study of a data set that needs no reading."""
+    outcome = evaluate(dataset, study)
+    conclusion = conclude(dataset, outcome, entry, study)
+    enrichment = enrich_study(dataset, outcome, conclusion.choice.pipeline, study | {"gene_sets": []})
+    return StudyResult(study, dataset, [], compare(dataset, outcome, study), conclusion, enrichment)

@@ -56,8 +56,10 @@ def test_a_study_tests_every_list_if_it_has_symbols(has_symbols, tmp_path):
     (tmp_path / "mine.gmt").write_text("".join("\t".join([term, "", *g]) + "\n" for term, g in SETS.items()))
     symbols = ["", *(name.lower() for name in genes(range(1, 300)))] if has_symbols else [""] * 300
     dataset = dataset_of(*planted(), symbols=symbols)
-    outcome = evaluate(dataset, study_of(gene_counts=[6]))
-    enrichment = enrich_study(dataset, outcome, outcome.pipelines[0], {"mine": tmp_path / "mine.gmt"}, 10)
+    library = {"name": "mine", "gmt": str(tmp_path / "mine.gmt")}
+    study = study_of(gene_counts=[6], gene_sets=[library], enrichment_genes=10)
+    outcome = evaluate(dataset, study)
+    enrichment = enrich_study(dataset, outcome, outcome.pipelines[0], study)
     enrichment.write(tmp_path / "out")
     if not has_symbols:
         assert not list((tmp_path / "out").iterdir())

@@ -2,25 +2,14 @@
 
 import pytest
 
-from genesift.enrichment.gene_lists import enrich_study
-from genesift.evaluation.in_memory import evaluate
-from genesift.evaluation.tables import performance_table, stability_table
 from genesift.figures.study import study_figures
 from genesift.figures.style import look, selector_looks
 from genesift.registry import SELECTORS
-from genesift.signature.choice import Contest, choose
-from tests.support import dataset_of, planted, study_of
+from tests.support import dataset_of, planted, result_of, study_of
 
 
 def figures_of(dataset, study):
-    outcome = evaluate(dataset, study)
-    chosen = choose(Contest.of(outcome, study), 0).pipeline
-    tables = performance_table(dataset, outcome), stability_table(outcome)
-    return dict(
-        study_figures(
-            dataset, outcome, chosen, *tables, enrich_study(dataset, outcome, chosen, {}, 10), study
-        )
-    )
+    return dict(study_figures(result_of(dataset, study)))
 
 
 @pytest.mark.filterwarnings("error")

@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from benchmarks.speed import fits, studies, waits
+from benchmarks.speed import fits, startup, studies, waits
 
 PARTS = {
     "fits": fits.on_published_data,
     "scale": fits.at_scale,
+    "startup": startup.small_study,
     "study": studies.svm_rce_study,
     "memory": studies.largest_study,
     "waits": waits.everyday_waits,

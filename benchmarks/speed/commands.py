@@ -21,8 +21,11 @@ class Run:
 
 
 def genesift(*arguments: str, **environment: str) -> Run:
+    return timed([Path(sys.executable).with_name("genesift"), *arguments], **environment)
+
+
+def timed(command: list, **environment: str) -> Run:
     start, cpu_start = time.perf_counter(), _children_cpu()
-    command = [Path(sys.executable).with_name("genesift"), *arguments]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr[-4000:])

@@ -1,20 +1,84 @@
 """Small, stable gene panels from expression data, with accuracies that can be believed.
 
-Estimators are imported on first use, so that a job pays only for what it runs.
+Everything is imported on first use, so that a job pays only for what it runs.
 """
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from genesift.registry import ESTIMATORS
 
 __version__ = "0.1.0"
-__all__ = sorted(ESTIMATORS)
+__all__ = [
+    "DKBCGS",
+    "KBCGS",
+    "KNN",
+    "MRMR",
+    "PCA",
+    "PDARFE",
+    "PLS",
+    "RBFSVM",
+    "REDISC",
+    "RELIC",
+    "RSGSA",
+    "SVMRCE",
+    "SVMRFE",
+    "ChiSquare",
+    "FisherScore",
+    "GainRatio",
+    "InfoGain",
+    "InputError",
+    "KLDivergence",
+    "KruskalWallis",
+    "LinearSVM",
+    "Model",
+    "ModeratedLDA",
+    "RandomForest",
+    "RandomGenes",
+    "ReliefF",
+    "ShrinkageLDA",
+    "StudyResult",
+    "SymmetricUncertainty",
+    "TTest",
+    "run_study",
+]
 
+_MODULES = {"run_study": "api", "StudyResult": "study.result", "Model": "model.model", "InputError": "errors"}
+_MODULES |= {name: method.module for name, method in ESTIMATORS.items()}
 
-def __getattr__(name: str) -> Any:
-    if name not in ESTIMATORS:
-        raise AttributeError(f"module 'genesift' has no attribute {name!r}")
-    return ESTIMATORS[name].load()
+if TYPE_CHECKING:
+    from genesift.api import run_study
+    from genesift.classifiers.knn import KNN
+    from genesift.classifiers.linear_svm import LinearSVM
+    from genesift.classifiers.random_forest import RandomForest
+    from genesift.classifiers.rbf_svm import RBFSVM
+    from genesift.classifiers.shrinkage_lda import ShrinkageLDA
+    from genesift.errors import InputError
+    from genesift.extractors import PCA, PLS
+    from genesift.model.model import Model
+    from genesift.selectors.discretised import ChiSquare, GainRatio, InfoGain, SymmetricUncertainty
+    from genesift.selectors.fisher_score import FisherScore
+    from genesift.selectors.kbcgs import DKBCGS, KBCGS
+    from genesift.selectors.kl_divergence import KLDivergence
+    from genesift.selectors.kruskal_wallis import KruskalWallis
+    from genesift.selectors.moderated_lda import ModeratedLDA
+    from genesift.selectors.mrmr import MRMR
+    from genesift.selectors.pda_rfe import PDARFE
+    from genesift.selectors.random_genes import RandomGenes
+    from genesift.selectors.redisc import REDISC
+    from genesift.selectors.relic import RELIC
+    from genesift.selectors.relieff import ReliefF
+    from genesift.selectors.rsgsa import RSGSA
+    from genesift.selectors.svm_rce import SVMRCE
+    from genesift.selectors.svm_rfe import SVMRFE
+    from genesift.selectors.t_test import TTest
+    from genesift.study.result import StudyResult
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'genesift' has no attribute {name!r}")
+        return getattr(import_module(f"genesift.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -26,8 +26,8 @@ class CrossValidation(TypedDict):
 
 
 class Jobs(TypedDict):
-    folds: int
-    share_selectors: bool
+    folds: int | None  # None leaves either to the expected cost
+    share_selectors: bool | None
 
 
 class Study(TypedDict):
@@ -61,9 +61,3 @@ def largest_panel(study: Study) -> str:
 
 def is_costly(selector: Step) -> bool:
     return selector["method"] in SELECTORS and SELECTORS[selector["method"]].costly
-
-
-def block_range(block: str) -> range:
-    """The splits or permutations of a job whose block is named like `0-15`."""
-    first, last = block.split("-")
-    return range(int(first), int(last) + 1)

@@ -17,7 +17,6 @@ TINY = {
     "classifiers": ["shrinkage_lda"],
     "cv": {"folds": 3, "repeats": 2},
     "gene_sets": [],
-    "jobs": {"share_selectors": True},
 }
 
 

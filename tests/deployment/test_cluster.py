@@ -9,7 +9,7 @@ import pytest
 
 from tests.deployment.setting import SUMMARY, last_paragraph, needs, write_study
 from tests.support import ROOT
-from tests.workflow.harness import BIN, call, jobs_run, snakemake, tables_in, write_config
+from tests.workflow.harness import BIN, call, jobs_planned, snakemake, tables_in, write_config
 
 # This Slurm has no accounting, and its queue is never long.
 QUICK = ["--seconds-between-status-checks=1"]
@@ -53,10 +53,10 @@ def finished(first_run, tmp_path):
 
 @pytest.mark.deployment
 def test_slurm_gives_the_same_tables_as_a_local_run(first_run, expected_tables):
-    folder, terminal, asked = first_run
+    folder, _, asked = first_run
     assert tables_in(folder) == expected_tables
-    submitted = re.findall(r"^rule (\w+):$", terminal, re.MULTILINE)
-    assert submitted == ["load", "zscore", "select", "classify", "signature"]
+    submitted = re.findall(r"^rule (\w+):$", max(folder.glob(".snakemake/log/*")).read_text(), re.MULTILINE)
+    assert submitted == ["load", "zscore", "select", "classify", "signature", "figures"]
     assert len(asked) == len(submitted)
 
 
@@ -70,17 +70,17 @@ def test_a_failed_job_is_retried_with_more_and_its_cause_is_shown(on_cluster, fi
 
 @pytest.mark.deployment
 def test_the_generic_profile_gives_the_same_tables(on_cluster, finished, expected_tables):
-    (finished / "results/cohort/model.json").unlink()
+    (finished / "results/cohort/intermediate/conclusion.pkl").unlink()
     (finished / SUMMARY).unlink()
     _, asked = on_cluster(finished, "--profile", "cluster-generic", SUMMARY)
-    assert len(asked) == 1
+    assert len(asked) == 2
     assert tables_in(finished) == expected_tables
 
 
-def test_a_default_study_is_tens_of_cluster_jobs_that_all_declare_their_needs(tmp_path):
-    write_config(tmp_path, datasets=[{"name": "colon"}])
+def test_a_default_study_is_several_cluster_jobs_that_all_declare_their_needs(tmp_path):
+    write_config(tmp_path, datasets=[{"name": "mll"}])
     plan = snakemake(tmp_path, "--dry-run", "--profile", ROOT / "profiles/slurm")
-    light = {"download", "folds", "aggregate", "enrich", "summarise", "write_report", "default"}
-    n_submitted = sum(count for rule, count in jobs_run(plan).items() if rule not in light)
-    assert 10 < n_submitted < 50
+    light = {"download", "aggregate", "enrich", "write_report", "default"}
+    n_submitted = sum(count for rule, count in jobs_planned(plan).items() if rule not in light)
+    assert 8 < n_submitted < 50
     assert len(re.findall(r"resources: (?=.*mem_mb=\d).*runtime=\d", plan)) == n_submitted

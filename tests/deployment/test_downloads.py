@@ -53,7 +53,8 @@ def test_a_cut_or_wrong_download_is_never_kept(tmp_path, server, download):
         assert not list(tmp_path.glob("downloads/*"))
 
     server.reply = PUBLISHED
-    assert jobs_run(download()) == {"download": 1, "downloads": 1}
+    download()
+    assert jobs_run(tmp_path) == {"download": 1, "downloads": 1}
     assert (tmp_path / "downloads/served.gmt").read_bytes() == PUBLISHED
 
 

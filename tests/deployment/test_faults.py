@@ -71,14 +71,15 @@ def test_a_run_killed_again_and_again_ends_with_the_same_tables(tmp_path, clone,
     inputs = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*.*")}
     results = folder / "results/cohort"
     command = [BIN / "snakemake", "--snakefile", clone / "Snakefile", "--cores", "2", SUMMARY]
-    for name in ("intermediate/dataset/values.npy", "intermediate/select/@all/0-6.pkl", "performance.tsv"):
+    for name in ("intermediate/dataset/values.npy", "intermediate/select/@all/1of1.pkl", "performance.tsv"):
         with running(folder, *command) as run:
             wait_for(results / name, run)
             os.killpg(run.pid, signal.SIGSTOP)
             if not is_recorded(folder, results / name):
                 os.truncate(results / name, 20)  # as if it had been half written
 
-    assert "select" not in jobs_run(snakemake(folder, SUMMARY, snakefile=clone / "Snakefile"))
+    snakemake(folder, SUMMARY, snakefile=clone / "Snakefile")
+    assert "select" not in jobs_run(folder)
     assert tables_in(folder) == expected_tables
     assert inputs == {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in inputs}
 
@@ -86,14 +87,15 @@ def test_a_run_killed_again_and_again_ends_with_the_same_tables(tmp_path, clone,
 @pytest.mark.deployment
 def test_a_second_run_is_refused_while_the_first_or_its_job_lives(tmp_path):
     write_waiting_study(tmp_path)
-    second_run = ["run", "--forcerun", "folds", "--until", "folds"]
+    second_run = ["run", "--forcerun", "zscore", "--until", "zscore"]
     with running(tmp_path, BIN / "genesift", "run") as first:
         wait_for(tmp_path / "reached", first)
         assert "still working in this folder" in genesift(tmp_path, *second_run, succeeds=False)
         first.kill()
         first.wait()
         assert "still working in this folder" in genesift(tmp_path, *second_run, succeeds=False)
-    assert jobs_run(genesift(tmp_path, *second_run)) == {"folds": 1}
+    genesift(tmp_path, *second_run)
+    assert jobs_run(tmp_path) == {"zscore": 1}
 
 
 @pytest.mark.deployment
@@ -114,7 +116,8 @@ def test_ctrl_c_is_not_called_a_failure(tmp_path):
 def test_a_home_that_cannot_be_written_is_not_needed(tmp_path):
     (tmp_path / "no home").touch()
     env = os.environ | {"HOME": str(tmp_path / "no home"), "XDG_CACHE_HOME": ""}
-    assert jobs_run(genesift(write_study(tmp_path), "run", "--until", "load", env=env)) == {"load": 1}
+    genesift(write_study(tmp_path), "run", "--until", "load", env=env)
+    assert jobs_run(tmp_path) == {"load": 1}
 
 
 def test_a_run_on_another_host_is_not_taken_for_dead(tmp_path):
@@ -123,7 +126,7 @@ def test_a_run_on_another_host_is_not_taken_for_dead(tmp_path):
     terminal = snakemake(write_study(tmp_path), succeeds=False)
     assert "in use by a run on login-2" in terminal
     assert f"delete {tmp_path / LOCK}" in terminal
-    assert not jobs_run(terminal)
+    assert not jobs_run(tmp_path)
 
 
 @pytest.mark.deployment

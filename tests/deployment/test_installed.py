@@ -11,7 +11,7 @@ import yaml
 from genesift import __version__
 from genesift.tsv import read_tsv
 from tests.deployment.setting import TINY, last_paragraph, new_environment, tiny_study
-from tests.workflow.harness import BIN, call, jobs_run
+from tests.workflow.harness import BIN, call, jobs_planned
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +66,8 @@ def test_pip_installs_the_same_from_git_and_an_empty_folder_runs_the_example(
     (empty := tmp_path / "empty").mkdir()
     plan = call(programs / "genesift", "run", "--dry-run", folder=empty)
     assert "this is the example study" in plan
-    assert jobs_run(plan)["write_report"] == 2
-    assert "download" not in jobs_run(plan)
+    assert jobs_planned(plan)["write_report"] == 2
+    assert "download" not in jobs_planned(plan)
     call(programs / "genesift", "run", "--until", "load", folder=empty)
     assert {path.parent.name for path in empty.glob("results/*/audit.tsv")} == {
         "example_colon",

@@ -7,7 +7,7 @@ import yaml
 
 from tests.deployment.setting import tiny_study
 from tests.support import ROOT
-from tests.workflow.harness import jobs_run, snakemake, tables_in
+from tests.workflow.harness import jobs_planned, snakemake, tables_in
 
 # Fails unless the job keeps to its one thread.
 ONE_THREAD = """
@@ -31,14 +31,16 @@ def test_the_manuals_module_runs_with_its_own_config_and_a_prefix(tmp_path, clon
     (tmp_path / "config.yaml").write_text(yaml.safe_dump({"not_genesifts": 1, "genesift": study}))
 
     def run(*arguments):
-        return jobs_run(snakemake(tmp_path, *arguments, snakefile="Snakefile"))
+        return jobs_planned(snakemake(tmp_path, *arguments, snakefile="Snakefile"))
 
     assert run().keys() >= {"genesift_extract", "genesift_permute", "genesift_write_report", "all"}
     assert b"\nmine\t" in tables_in(tmp_path / "panels")["results/cohort/performance.tsv"]
     assert not (tmp_path / "results").exists()
     assert not run("--dry-run")
 
-    next(tmp_path.glob("panels/results/cohort/intermediate/select/*/*")).unlink()  # as after a failure
+    # After a failure, the older results that follow from the failed job must not pass for up to date.
+    (tmp_path / "mine.py").write_text("raise ImportError")
+    snakemake(tmp_path, snakefile="Snakefile", succeeds=False)
     assert run("--dry-run").keys() >= {"genesift_select", "genesift_write_report"}
 
 

@@ -23,16 +23,16 @@ def selector(broken=False):
 """
 MINE = {"name": "own_pick", "estimator": "mine.selector"}
 SELECTORS = ["fisher_score", MINE]
-BATCHES = ("fisher_score", "own_pick", "@baselines")
-LAST_STEPS = {"signature", "enrich", "summarise", "figures", "write_report"}
+LINEUPS = ("fisher_score", "own_pick", "@light")
+LAST_STEPS = {"signature", "enrich", "figures", "write_report"}
 SUMMING_UP = {"aggregate", *LAST_STEPS}
 
 
-def fitting(*batches):
-    return {f"{rule} {batch}" for rule in ("select", "classify") for batch in batches}
+def fitting(*lineups):
+    return {f"{rule} {lineup}" for rule in ("select", "classify") for lineup in lineups}
 
 
-EVERYTHING = {"load", "folds", "zscore"} | fitting(*BATCHES) | SUMMING_UP
+EVERYTHING = {"load", "zscore"} | fitting(*LINEUPS) | SUMMING_UP
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Study:
     def planned(self, *arguments, dataset="cohort", **changes):
         """The jobs that a run would start for one data set, such as `load` and `select t_test`."""
         jobs = re.findall(
-            rf"^(?:local)?rule (\w+):\n(?: .*\n)*? +wildcards: analysis={dataset}(?:, batch=([^,]+))?",
+            rf"^(?:local)?rule (\w+):\n(?: .*\n)*? +wildcards: analysis={dataset}(?:, lineup=([^,]+))?",
             self.run("--dry-run", *arguments, **changes),
             re.MULTILINE,
         )
@@ -63,7 +63,12 @@ class Study:
 def finished(tmp_path_factory):
     place = tmp_path_factory.mktemp("reruns")
     folder = place / "live/study"
-    config = tiny_study(folder, selectors=SELECTORS, jobs={}, gene_sets=[{"name": "sets", "gmt": "sets.gmt"}])
+    config = tiny_study(
+        folder,
+        selectors=SELECTORS,
+        jobs={"share_selectors": False},
+        gene_sets=[{"name": "sets", "gmt": "sets.gmt"}],
+    )
     config["datasets"][0]["annotation"] = "symbols.tsv"
     (folder / "symbols.tsv").write_text("id\tsymbol\n" + "".join(f"G{i}\tS{i}\n" for i in range(80)))
     (folder / "sets.gmt").write_text("markers\t-\t" + "\t".join(f"S{i}" for i in range(20)) + "\n")
@@ -85,7 +90,7 @@ def study(finished):
 
 def test_no_change_reruns_nothing_and_shows_the_answer(study):
     terminal = study.run()
-    assert not jobs_run(terminal)
+    assert not jobs_run(study.folder)
     assert re.fullmatch(r"cohort: .*\n  Report: .*report.html", last_paragraph(terminal))
     assert "Report:" not in study.run("tables", max_genes=3)  # which leaves that report out of date
 
@@ -94,7 +99,7 @@ def test_no_change_reruns_nothing_and_shows_the_answer(study):
     ("change", "reruns"),
     [
         ({"selectors": [*SELECTORS, "relieff"]}, fitting("relieff") | SUMMING_UP),
-        ({"classifiers": ["shrinkage_lda", "knn"]}, {f"classify {name}" for name in BATCHES} | SUMMING_UP),
+        ({"classifiers": ["shrinkage_lda", "knn"]}, {f"classify {name}" for name in LINEUPS} | SUMMING_UP),
         (
             {"selectors": [{"name": "fisher_score", "prefilter": 20}, MINE]},
             fitting("fisher_score") | SUMMING_UP,
@@ -159,7 +164,8 @@ def test_a_removed_selector_leaves_no_trace(study):
         return {file.name for file in files if b"own_pick" in file.read_bytes()}
 
     assert mentions() >= {"report.html", "performance.tsv", "stability.tsv", "rankings.tsv", "sets.tsv"}
-    (results / "figures/of_own_pick.png").touch()
-    assert jobs_run(study.run(selectors=["fisher_score"])).keys() == SUMMING_UP | {"default"}
+    shutil.copy(results / "figures/roc.png", results / "figures/of_own_pick.png")
+    study.run(selectors=["fisher_score"])
+    assert jobs_run(study.folder).keys() == SUMMING_UP | {"default"}
     assert not mentions()
     assert not (results / "figures/of_own_pick.png").exists()

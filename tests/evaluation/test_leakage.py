@@ -11,15 +11,14 @@ from genesift.evaluation.fold import prepare_folds
 from genesift.evaluation.selection import select_in_folds
 from genesift.evaluation.splits import make_splits
 from genesift.registry import CLASSIFIERS, SELECTORS
-from genesift.settings import fitted_extractors
 from tests.support import dataset_of, on_scale, planted, study_of
 
 
 def run_split(dataset, split, study):
     (fold,) = prepare_folds(dataset, [split])
-    selections = select_in_folds(dataset, [(0, fold)], study["selectors"], study["gene_counts"], 0)[0]
-    components = extract(dataset, fold, selections, fitted_extractors(study))
-    scores = classify(dataset, fold, selections, components, study["extractors"], study["classifiers"], 0)
+    selections = select_in_folds(dataset, study, [(0, fold)])[0]
+    components = extract(dataset, study, fold, selections)
+    scores = classify(dataset, study, fold, selections, components)
     return {
         "preparation": asdict(fold.preparation),
         "genes": {name: selection.subsets for name, selection in selections.items()},

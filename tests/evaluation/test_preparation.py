@@ -6,7 +6,7 @@ from scipy.stats import rankdata, zscore
 
 from genesift.evaluation.fold import prepare_folds
 from genesift.evaluation.splits import Split
-from genesift.prepare.preparation import default_floor
+from genesift.prepare.normalisers import default_floor
 from genesift.prepare.tmm import effective_library_size
 from tests.support import dataset_of, on_scale, planted
 

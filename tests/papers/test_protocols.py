@@ -5,7 +5,7 @@ import pytest
 
 from genesift.papers.protocols import PAPERS, parts_of
 from genesift.paths import RESOURCES
-from tests.workflow.harness import jobs_run, snakemake
+from tests.workflow.harness import jobs_planned, snakemake
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -31,5 +31,5 @@ def test_reading_the_protocols_imports_nothing_heavy():
 
 
 def test_one_papers_target_runs_only_its_own_analyses(tmp_path):
-    jobs = jobs_run(snakemake(tmp_path, "papers_redisc", "--dry-run"))
+    jobs = jobs_planned(snakemake(tmp_path, "papers_redisc", "--dry-run"))
     assert (jobs["aggregate"], jobs["regenerate_paper"], jobs["papers"]) == (2, 1, 0)

@@ -26,7 +26,7 @@ def study_on(dataset, **config):
     outcome = evaluate(dataset, study)
     contest = Contest.of(outcome, study)
     choice = choose(contest, 0)
-    return fit_model(dataset, outcome, choice, study), outcome, contest, choice
+    return fit_model(dataset, outcome, choice), outcome, contest, choice
 
 
 @cache

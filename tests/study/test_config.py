@@ -4,14 +4,10 @@ import sys
 import pytest
 import yaml
 
-import genesift
 from genesift.errors import InputError
-from genesift.registry import ESTIMATORS
-from genesift.settings import block_range
 from genesift.study.config import resolve
-from genesift.study.parameters import parameter_defaults
-from genesift.study.schema import schema
-from genesift.workflow.analysis import analyses_of
+from genesift.study.schema import dataset_keys, schema
+from genesift.workflow.analysis import analyses_of, share_of
 from tests.support import ROOT
 
 
@@ -73,27 +69,37 @@ def test_mistakes_are_named(text, message):
         resolved(text)
 
 
-@pytest.mark.parametrize("name", ESTIMATORS)
-def test_parameters_read_from_the_source_are_the_real_ones(name):
-    assert set(parameter_defaults(ESTIMATORS[name])) == set(getattr(genesift, name)().get_params())
+@pytest.mark.parametrize("jobs", ["{folds: 1}", "{folds: 7}", "{share_selectors: false}", "{}"])
+@pytest.mark.parametrize("n_splits", [3, 31, 200])
+def test_blocks_cover_every_split_once_and_find_their_selections(jobs, n_splits):
+    analysis = analyses_of(resolved(f"jobs: {jobs}\ndatasets: [{{name: mll}}]"))["mll"]
+    for lineup in analysis.lineups:
+        shares = {block: list(share_of(block, n_splits)) for block in analysis.blocks(lineup)}
+        assert [index for share in shares.values() for index in share] == list(range(n_splits))
+        for block, share in shares.items():
+            finer = analysis.selection_blocks(lineup, within=block)
+            assert [index for part in finer for index in share_of(part, n_splits)] == share
 
 
-@pytest.mark.parametrize("folds_per_job", [1, 7, 51])
-def test_blocks_cover_every_split_once(folds_per_job):
-    analysis = analyses_of(resolved(f"jobs: {{folds: {folds_per_job}}}"))["colon"]
-    for blocks in (analysis.blocks(), analysis.selection_blocks("rsgsa")):
-        assert [index for block in blocks for index in block_range(block)] == list(range(31))
+def test_small_work_shares_a_job_and_large_work_is_spread(tmp_path):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(240 * 10**6)
+    text = f"datasets: [{{name: example_leukemia}}, {{name: large, expression: {tmp_path / 'large.csv'}}}]"
+    small, large = analyses_of(resolved(text)).values()
+    assert [small.selection_blocks(lineup) for lineup in small.lineups] == [["1of1"]]
+    assert 20 < sum(len(large.selection_blocks(lineup)) for lineup in large.lineups) < 200
 
 
 def test_the_manual_describes_every_key():
     manual = (ROOT / "config/README.md").read_text()
-    keys = [*schema()["properties"], *schema()["$defs"]["dataset"]["properties"]]
+    keys = [*schema()["properties"], *dataset_keys()]
     assert [key for key in keys if f"`{key}`" not in manual] == []
 
 
 def test_what_the_snakefile_imports_is_light():
     modules = (
         "study.config",
+        "study.ownership",
         *(f"workflow.{name}" for name in ("analysis", "resources", "terminal", "triggers")),
     )
     program = f"import sys, {', '.join(f'genesift.{name}' for name in modules)}; print(*sys.modules)"

@@ -46,9 +46,14 @@ def genesift(folder, *arguments, **options):
     return call(BIN / "genesift", *arguments, folder=folder, **options)
 
 
-def jobs_run(output):
-    """How many jobs of each rule a run started, or a dry run would start."""
+def jobs_planned(output):
+    """How many jobs of each rule a dry run would start."""
     return Counter(re.findall(r"^(?:local)?rule (\w+):$", output, re.MULTILINE))
+
+
+def jobs_run(folder):
+    """How many jobs of each rule the last run in this folder started."""
+    return jobs_planned(max(folder.glob(".snakemake/log/*")).read_text())
 
 
 def write_config(folder, **config):

@@ -16,9 +16,7 @@ def test_golubs_training_set_predicts_the_test_set(tmp_path):
         }
         for part in ("train", "test")
     )
-    write_config(
-        tmp_path, datasets=[{"name": "golub", **train, "validation": test}], jobs={"share_selectors": True}
-    )
+    write_config(tmp_path, datasets=[{"name": "golub", **train, "validation": test}])
     snakemake(tmp_path, "results/golub/summary.json")
     validation = json.loads((tmp_path / "results/golub/summary.json").read_text())["validation"]
     assert (validation["n_scored"], len(validation["copies"])) == (34, 1)

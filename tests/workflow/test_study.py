@@ -42,7 +42,6 @@ def study(tmp_path_factory):
         gene_sets=[{"name": "mine", "gmt": "mine.gmt"}],
         enrichment_genes=10,
         permutations=9,
-        jobs={"share_selectors": True},
     )
     return folder, folder / "results/cohort", snakemake(folder)
 
@@ -54,6 +53,12 @@ def test_the_run_ends_with_the_answer_and_the_report(study):
     assert summary["ci_low"] > 0.5
     assert (summary["p_value"], summary["positive"]) == (0.1, ILL)
     assert set(read_tsv(results / "signature.tsv")["gene"]) <= set(GENES[:6])
+
+
+def test_the_terminal_shows_warnings_and_no_jobs(study):
+    terminal = study[2]
+    assert re.search("^Warning: .*copies of training samples", terminal, re.MULTILINE)
+    assert "rule " not in terminal
 
 
 def test_the_tables_hold_baselines_subsets_and_rankings(study):
@@ -74,8 +79,8 @@ def test_the_tables_hold_baselines_subsets_and_rankings(study):
 def test_a_second_run_does_nothing(study):
     output = snakemake(study[0])
     assert "Nothing to be done" in output
-    assert not jobs_run(output)
-    assert jobs_run(study[2])["permute"] == 2
+    assert not jobs_run(study[0])
+    assert "Report: " in output
 
 
 def test_validation_leaves_out_the_copy_of_a_training_sample(study):

@@ -19,7 +19,6 @@ def test_pure_noise_scores_chance_and_gives_no_signature(tmp_path):
         selectors=[*PAPERS_METHODS, {"name": "rsgsa", "prefilter": 500}],
         gene_counts=[10, 50],
         cv={"folds": 5, "repeats": 2},
-        jobs={"share_selectors": True},
     )
     terminal = snakemake(tmp_path)
     accuracy = read_tsv(tmp_path / "results/noise/performance.tsv")["balanced_accuracy"]
@@ -40,5 +39,5 @@ def test_tables_do_not_depend_on_cores_or_job_sizes(tmp_path):
             "classifiers": [{"name": "random_forest", "n_estimators": 5}],
         }
         write_config(folder, **QUICK | methods, datasets=[dataset], jobs=jobs)
-        snakemake(folder, "results/cohort/summary.json", cores=cores)
+        snakemake(folder, "tables", cores=cores)
     assert tables_in(tmp_path / "1") == tables_in(tmp_path / "2")

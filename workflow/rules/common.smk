@@ -1,18 +1,16 @@
 import re
 import sys
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 from genesift.errors import InputError
+from genesift.fingerprint import fingerprint
 from genesift.papers.protocols import PAPERS, parts_of
-from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
-from genesift.workflow.analysis import analyses_of
+from genesift.settings import fitted_extractors
 from genesift.study.config import resolve
-from genesift.workflow.lock import claim_folder
+from genesift.study.inputs import check_files
+from genesift.workflow.analysis import analyses_of, share_of
 from genesift.workflow.resources import memory_mb, minutes
-from genesift.settings import block_range, fitted_extractors, is_costly, largest_panel
-from genesift.workflow.terminal import Terminal
-from genesift.workflow.triggers import file_stamps, methods_code, script_code
+from genesift.workflow.triggers import digest, script_code, settings_of
 
 ENVIRONMENT = "../../envs/genesift.yaml"
 
@@ -31,7 +29,7 @@ with plain_errors():
     STUDY = resolve(config)
     OWN_ANALYSES = analyses_of(STUDY)
     for own in OWN_ANALYSES.values():
-        file_stamps(own.dataset_files + own.validation_files + own.gene_set_files)
+        check_files(own.own_files)
 
 PAPERS_ARE_REDUCED = STUDY["papers"] == "reduced"
 PAPER_PARTS = {paper: parts_of(paper, PAPERS_ARE_REDUCED) for paper in PAPERS}
@@ -40,73 +38,65 @@ ANALYSES = OWN_ANALYSES | {part.folder: part.analysis for parts in PAPER_PARTS.v
 
 wildcard_constraints:
     analysis="|".join(map(re.escape, ANALYSES)),
-    batch="[^/]+",
-    block=r"\d+-\d+",
-
-
-def begin_run():
-    with plain_errors():
-        claim_folder(uses_cluster=not workflow.local_exec)
-    # If a job fails or is killed, Snakemake takes the older results that follow from it to be up to date.
-    # So everything that this run plans counts as incomplete until it is made.
-    for job in workflow.dag.needrun_jobs():
-        workflow.persistence.started(job)
-
-
-def files_of_every_step(wildcards):
-    """A module has no hook for begin_run. Asking for these makes a failed step run again all the same."""
-    for name, own in OWN_ANALYSES.items():
-        stages = ["select", "classify", *["extract"] * bool(fitted_extractors(own.study))]
-        for stage in stages:
-            yield from from_all_batches(stage)(SimpleNamespace(analysis=name))
-        steps = ["splits", "folds", "outcome", "choice", "enrichment"]
-        steps += ["validation"] * bool(own.validation_files)
-        steps += [f"permute/{block}" for block in own.permutation_blocks()]
-        files = ["audit.tsv", "summary.json", "figures", *(f"intermediate/{step}.pkl" for step in steps)]
-        yield from (f"results/{name}/{file}" for file in files)
+    lineup="[^/]+",
+    block=r"\d+of\d+",
 
 
 def analysis(wildcards):
     return ANALYSES[wildcards.analysis]
 
 
-def study(wildcards):
-    return analysis(wildcards).study
+def settings(rule_name):
+    return lambda w: settings_of(rule_name, analysis(w), w.get("lineup"))
 
 
-def settings(*keys):
-    """Only the named keys of the config, so that a change to another does not rerun the rule."""
-    return lambda wildcards: {key: study(wildcards)[key] for key in keys}
+def trigger(rule_name):
+    return lambda w: digest(rule_name, analysis(w), w.get("lineup"))
 
 
-def batch_selectors(wildcards):
-    return analysis(wildcards).batches[wildcards.batch]
+def block_files(wildcards, stage, lineup, blocks):
+    return [f"results/{wildcards.analysis}/intermediate/{stage}/{lineup}/{block}.pkl" for block in blocks]
 
 
-def block_size(wildcards):
-    return len(block_range(wildcards.block))
+def selections_in_block(w):
+    return block_files(w, "select", w.lineup, analysis(w).selection_blocks(w.lineup, within=w.block))
 
 
-def all_methods_code(wildcards):
-    registries = {"selectors": SELECTORS, "extractors": EXTRACTORS, "classifiers": CLASSIFIERS}
-    return [methods_code(study(wildcards)[key], registry) for key, registry in registries.items()]
+def all_blocks(stage):
+    def files(w):
+        blocks_of = analysis(w).selection_blocks if stage == "select" else analysis(w).blocks
+        return [
+            path
+            for lineup in analysis(w).lineups
+            for path in block_files(w, stage, lineup, blocks_of(lineup))
+        ]
+
+    return files
 
 
-def block_files(wildcards, stage, batch):
-    """What one stage writes for one batch of selectors."""
-    blocks = (
-        analysis(wildcards).selection_blocks(batch) if stage == "select" else analysis(wildcards).blocks()
-    )
-    return [f"results/{wildcards.analysis}/intermediate/{stage}/{batch}/{block}.pkl" for block in blocks]
+def splits_in_block(wildcards):
+    return analysis(wildcards).n_splits / int(wildcards.block.partition("of")[2])
 
 
-def batch_selections(wildcards):
-    return block_files(wildcards, "select", wildcards.batch)
-
-
-def from_all_batches(stage):
-    return lambda w: [path for batch in analysis(w).batches for path in block_files(w, stage, batch)]
+def lineup_passes(wildcards):
+    return splits_in_block(wildcards) * len(analysis(wildcards).lineups[wildcards.lineup])
 
 
 def from_protocols(*outputs):
     return lambda w: expand(outputs, analysis=dict.fromkeys(part.folder for part in PAPER_PARTS[w.paper]))
+
+
+def reports(wildcards):
+    pages = expand("results/{analysis}/report.html", analysis=OWN_ANALYSES)
+    TERMINAL.expect(pages)
+    return pages
+
+
+def permutation_passes(w):
+    study = analysis(w).study
+    return len(share_of(w.block, study["permutations"])) * analysis(w).n_splits * len(study["selectors"])
+
+
+def paper_trigger(paper):
+    analyses = [digest("aggregate", part.analysis) for part in PAPER_PARTS[paper]]
+    return script_code("paper"), fingerprint(f"genesift.papers.{paper}.regenerate"), *analyses

@@ -1,4 +1,13 @@
-from genesift.data.catalog.entries import DOWNLOADS, published
+from genesift.data.catalog.entries import DOWNLOAD_NAMES, is_download
+from genesift.workflow.triggers import training_entry
+
+# A user's own file may lie in downloads/ under the name of one of the catalog's.
+NOT_THE_USERS = "".join(
+    f"(?!{re.escape(path.name)}$)"
+    for own in OWN_ANALYSES.values()
+    for path in own.own_files
+    if is_download(path)
+)
 
 
 # update() keeps a file that was supplied by hand, which Snakemake would delete if it is older than the script.
@@ -8,7 +17,7 @@ rule download:
     log:
         "results/.logs/download/{file}.log",
     wildcard_constraints:
-        file="|".join(map(re.escape, DOWNLOADS)),
+        file=f"{NOT_THE_USERS}(?:{DOWNLOAD_NAMES})",
     localrule: True
     conda:
         ENVIRONMENT
@@ -21,10 +30,11 @@ rule load:
         lambda w: local(analysis(w).dataset_files),
     output:
         dataset=directory("results/{analysis}/intermediate/dataset"),
+        findings="results/{analysis}/intermediate/findings.pkl",
         audit=report("results/{analysis}/audit.tsv", category="{analysis}", subcategory="Tables"),
     log:
         "results/{analysis}/logs/load.log",
-    priority: 1  # a fault in any data set should show before fitting starts
+    priority: 3  # a fault in any data set should show before fitting starts
     conda:
         ENVIRONMENT
     threads: 1
@@ -32,10 +42,8 @@ rule load:
         mem_mb=memory_mb,
         runtime=minutes(1),
     params:
-        entry=lambda w: {key: value for key, value in analysis(w).dataset.items() if key != "validation"},
-        n_folds=lambda w: study(w)["cv"]["folds"],
-        catalog=lambda w: published(analysis(w).dataset),
-        stamps=lambda w: file_stamps(analysis(w).dataset_files),
-        code=script_code("load"),
+        entry=lambda w: training_entry(analysis(w)),
+        n_folds=lambda w: analysis(w).study["cv"]["folds"],
+        trigger=trigger("load"),
     script:
         "../../scripts/load.py"

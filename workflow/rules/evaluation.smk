@@ -1,26 +1,9 @@
-rule folds:
-    input:
-        dataset=rules.load.output.dataset,
-    output:
-        "results/{analysis}/intermediate/splits.pkl",
-    log:
-        "results/{analysis}/logs/folds.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        study=settings("cv", "seed"),
-        code=script_code("folds"),
-    script:
-        "../../scripts/folds.py"
-
-
+# A fold is a split with the statistics that z-score it, and never a copy of the matrix.
 rule zscore:
     input:
         dataset=rules.load.output.dataset,
-        splits=rules.folds.output[0],
     output:
-        "results/{analysis}/intermediate/folds.pkl",
+        folds="results/{analysis}/intermediate/folds.pkl",
     log:
         "results/{analysis}/logs/zscore.log",
     conda:
@@ -30,7 +13,8 @@ rule zscore:
         mem_mb=memory_mb,
         runtime=minutes(0.2, lambda w: analysis(w).n_splits),
     params:
-        code=script_code("zscore"),
+        study=settings("zscore"),
+        trigger=trigger("zscore"),
     script:
         "../../scripts/zscore.py"
 
@@ -38,23 +22,21 @@ rule zscore:
 rule select:
     input:
         dataset=rules.load.output.dataset,
-        folds=rules.zscore.output[0],
+        folds=rules.zscore.output.folds,
     output:
-        "results/{analysis}/intermediate/select/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/select/{lineup}/{block}.pkl",
     log:
-        "results/{analysis}/logs/select/{batch}/{block}.log",
-    priority: lambda w: 0.5 * any(map(is_costly, batch_selectors(w)))  # so that no long job starts last
+        "results/{analysis}/logs/select/{lineup}/{block}.log",
+    priority: 1  # so that no long job starts last
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         mem_mb=memory_mb,
-        runtime=minutes(3, lambda w: block_size(w) * len(batch_selectors(w))),
+        runtime=minutes(3, lineup_passes),
     params:
-        selectors=batch_selectors,
-        study=settings("gene_counts", "seed"),
-        code=script_code("select_genes"),
-        methods_code=lambda w: methods_code(batch_selectors(w), SELECTORS),
+        study=settings("select"),
+        trigger=trigger("select"),
     script:
         "../../scripts/select_genes.py"
 
@@ -62,22 +44,21 @@ rule select:
 rule extract:
     input:
         dataset=rules.load.output.dataset,
-        folds=rules.zscore.output[0],
-        selections=batch_selections,
+        folds=rules.zscore.output.folds,
+        selections=selections_in_block,
     output:
-        "results/{analysis}/intermediate/extract/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/extract/{lineup}/{block}.pkl",
     log:
-        "results/{analysis}/logs/extract/{batch}/{block}.log",
+        "results/{analysis}/logs/extract/{lineup}/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         mem_mb=memory_mb,
-        runtime=minutes(0.3, block_size),
+        runtime=minutes(0.3, lineup_passes),
     params:
-        extractors=lambda w: fitted_extractors(study(w)),
-        code=script_code("extract"),
-        methods_code=lambda w: methods_code(study(w)["extractors"], EXTRACTORS),
+        study=settings("extract"),
+        trigger=trigger("extract"),
     script:
         "../../scripts/extract.py"
 
@@ -85,23 +66,22 @@ rule extract:
 rule classify:
     input:
         dataset=rules.load.output.dataset,
-        folds=rules.zscore.output[0],
-        selections=batch_selections,
-        components=lambda w: rules.extract.output if fitted_extractors(study(w)) else [],
+        folds=rules.zscore.output.folds,
+        selections=selections_in_block,
+        components=lambda w: rules.extract.output if fitted_extractors(analysis(w).study) else [],
     output:
-        "results/{analysis}/intermediate/classify/{batch}/{block}.pkl",
+        "results/{analysis}/intermediate/classify/{lineup}/{block}.pkl",
     log:
-        "results/{analysis}/logs/classify/{batch}/{block}.log",
+        "results/{analysis}/logs/classify/{lineup}/{block}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         mem_mb=memory_mb,
-        runtime=minutes(1, lambda w: block_size(w) * len(study(w)["classifiers"])),
+        runtime=minutes(2, lineup_passes),
     params:
-        study=settings("extractors", "classifiers", "seed"),
-        code=script_code("classify"),
-        methods_code=lambda w: methods_code(study(w)["classifiers"], CLASSIFIERS),
+        study=settings("classify"),
+        trigger=trigger("classify"),
     script:
         "../../scripts/classify.py"
 
@@ -109,11 +89,11 @@ rule classify:
 rule aggregate:
     input:
         dataset=rules.load.output.dataset,
-        folds=rules.zscore.output[0],
-        selections=from_all_batches("select"),
-        scores=from_all_batches("classify"),
+        folds=rules.zscore.output.folds,
+        selections=all_blocks("select"),
+        scores=all_blocks("classify"),
     output:
-        outcome="results/{analysis}/intermediate/outcome.pkl",
+        comparison="results/{analysis}/intermediate/comparison.pkl",
         performance=report("results/{analysis}/performance.tsv", category="{analysis}", subcategory="Tables"),
         stability=report("results/{analysis}/stability.tsv", category="{analysis}", subcategory="Tables"),
         rankings="results/{analysis}/rankings.tsv",
@@ -123,8 +103,7 @@ rule aggregate:
     conda:
         ENVIRONMENT
     params:
-        selectors=lambda w: [step["name"] for step in study(w)["selectors"]],
-        subset=lambda w: largest_panel(study(w)),
-        code=script_code("aggregate"),
+        study=settings("aggregate"),
+        trigger=trigger("aggregate"),
     script:
         "../../scripts/aggregate.py"

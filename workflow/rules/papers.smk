@@ -1,5 +1,5 @@
-from genesift.fingerprint import fingerprint
 from genesift.papers.protocols import description_file
+from genesift.paths import PACKAGE
 
 
 wildcard_constraints:
@@ -10,8 +10,8 @@ wildcard_constraints:
 rule regenerate_paper:
     input:
         datasets=from_protocols(rules.load.output.dataset),
-        folds=from_protocols(rules.zscore.output[0]),
-        outcomes=from_protocols(rules.aggregate.output.outcome, rules.aggregate.output.performance),
+        folds=from_protocols(rules.zscore.output.folds),
+        comparisons=from_protocols(rules.aggregate.output.comparison),
         libraries=lambda w: local(
             sorted({path for part in PAPER_PARTS[w.paper] for path in part.analysis.gene_set_files})
         ),
@@ -22,7 +22,7 @@ rule regenerate_paper:
         claims="results/papers/{paper}/claims.tsv",
     log:
         "results/papers/{paper}/regenerate.log",
-    priority: 1  # left to the end, these jobs would keep one core waiting
+    priority: 2  # left to the end, these jobs would keep one core waiting
     conda:
         ENVIRONMENT
     threads: 1
@@ -32,8 +32,7 @@ rule regenerate_paper:
     params:
         is_reduced=PAPERS_ARE_REDUCED,
         studies=lambda w: {part.protocol: part.analysis.study for part in PAPER_PARTS[w.paper]},
-        code=script_code("paper"),
-        paper_code=lambda w: fingerprint(f"genesift.papers.{w.paper}.regenerate"),
+        trigger=lambda w: paper_trigger(w.paper),
     script:
         "../../scripts/paper.py"
 
@@ -44,7 +43,7 @@ rule papers:
         claims=expand(rules.regenerate_paper.output.claims, paper=PAPERS),
         tables=expand(rules.regenerate_paper.output.tables, paper=PAPERS),
         figures=expand(rules.regenerate_paper.output.figures, paper=PAPERS),
-        templates=rules.write_report.input.templates,
+        templates=sorted((PACKAGE / "report/templates").iterdir()),
     output:
         claims="results/papers/claims.tsv",
         page="results/papers/report.html",
@@ -55,7 +54,7 @@ rule papers:
         ENVIRONMENT
     params:
         is_reduced=PAPERS_ARE_REDUCED,
-        code=script_code("papers_report"),
+        trigger=lambda w: [script_code("papers_report"), *map(paper_trigger, PAPERS)],
     script:
         "../../scripts/papers_report.py"
 

@@ -1,11 +1,8 @@
-from genesift.paths import PACKAGE
-
-
 rule enrich:
     input:
         dataset=rules.load.output.dataset,
-        outcome=rules.aggregate.output.outcome,
-        choice=rules.signature.output.choice,
+        comparison=rules.aggregate.output.comparison,
+        conclusion=rules.signature.output.conclusion,
         libraries=lambda w: local(analysis(w).gene_set_files),
     output:
         folder=directory("results/{analysis}/enrichment"),
@@ -16,22 +13,25 @@ rule enrich:
     conda:
         ENVIRONMENT
     params:
-        study=settings("gene_sets", "enrichment_genes"),
-        stamps=lambda w: file_stamps(analysis(w).gene_set_files),
-        code=script_code("enrich"),
+        study=settings("enrich"),
+        trigger=trigger("enrich"),
     script:
         "../../scripts/enrich.py"
+
+
+RESULT = dict(
+    dataset=rules.load.output.dataset,
+    findings=rules.load.output.findings,
+    comparison=rules.aggregate.output.comparison,
+    conclusion=rules.signature.output.conclusion,
+    enrichment=rules.enrich.output.enrichment,
+)
 
 
 # The folder is the output, so that a rerun leaves no figure of an earlier config in it.
 rule figures:
     input:
-        dataset=rules.load.output.dataset,
-        outcome=rules.aggregate.output.outcome,
-        performance=rules.aggregate.output.performance,
-        stability=rules.aggregate.output.stability,
-        choice=rules.signature.output.choice,
-        enrichment=rules.enrich.output.enrichment,
+        **RESULT,
     output:
         report(
             directory("results/{analysis}/figures"),
@@ -49,36 +49,31 @@ rule figures:
         mem_mb=memory_mb,
         runtime=minutes(1),
     params:
-        study=settings("selectors", "gene_counts", "max_genes"),
-        code=script_code("figures"),
+        study=settings("figures"),
+        trigger=trigger("figures"),
     script:
         "../../scripts/figures.py"
 
 
+# One job writes the model and the report, so no failure leaves an old one beside a new one.
+# It also writes the tables that only some studies have, such as validation.tsv.
 rule write_report:
     input:
-        dataset=rules.load.output.dataset,
-        summary=rules.summarise.output[0],
-        tables=[
-            rules.load.output.audit,
-            rules.aggregate.output.performance,
-            rules.aggregate.output.stability,
-            rules.aggregate.output.rankings,
-            rules.signature.output.signature,
-            rules.signature.output.samples,
-        ],
-        enrichment=rules.enrich.output.enrichment,
+        **RESULT,
         figures=rules.figures.output[0],
-        templates=sorted((PACKAGE / "report/templates").iterdir()),
     output:
-        "results/{analysis}/report.html",
+        page="results/{analysis}/report.html",
+        summary="results/{analysis}/summary.json",
+        model="results/{analysis}/model.json",
+        signature=report("results/{analysis}/signature.tsv", category="{analysis}", subcategory="Tables"),
+        samples="results/{analysis}/samples.tsv",
     log:
         "results/{analysis}/logs/report.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        study=lambda w: {**study(w), "datasets": [analysis(w).dataset]},
-        code=script_code("report"),
+        study=lambda w: settings_of("write_report", analysis(w)) | {"datasets": [analysis(w).dataset]},
+        trigger=trigger("write_report"),
     script:
         "../../scripts/report.py"

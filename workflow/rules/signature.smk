@@ -1,30 +1,3 @@
-PIPELINE_KEYS = ("selectors", "extractors", "classifiers", "max_genes", "seed")
-
-
-rule signature:
-    input:
-        dataset=rules.load.output.dataset,
-        outcome=rules.aggregate.output.outcome,
-    output:
-        choice="results/{analysis}/intermediate/choice.pkl",
-        model="results/{analysis}/model.json",
-        signature=report("results/{analysis}/signature.tsv", category="{analysis}", subcategory="Tables"),
-        samples="results/{analysis}/samples.tsv",
-    log:
-        "results/{analysis}/logs/signature.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory_mb,
-        runtime=minutes(1),
-    params:
-        study=settings(*PIPELINE_KEYS),
-        code=script_code("signature"),
-    script:
-        "../../scripts/signature.py"
-
-
 rule permute:
     input:
         dataset=rules.load.output.dataset,
@@ -37,25 +10,24 @@ rule permute:
     threads: 1
     resources:
         mem_mb=memory_mb,
-        runtime=minutes(1, lambda w: block_size(w) * analysis(w).n_splits * len(study(w)["selectors"])),
+        runtime=minutes(1, permutation_passes),
     params:
-        study=settings(*PIPELINE_KEYS, "gene_counts", "cv"),
-        code=script_code("permute"),
-        methods_code=all_methods_code,
+        study=settings("permute"),
+        trigger=trigger("permute"),
     script:
         "../../scripts/permute.py"
 
 
-rule validate:
+rule signature:
     input:
         dataset=rules.load.output.dataset,
-        model=rules.signature.output.model,
-        files=lambda w: local(analysis(w).validation_files),
+        comparison=rules.aggregate.output.comparison,
+        permutations=lambda w: expand(rules.permute.output, block=analysis(w).permutation_blocks(), **w),
+        files=lambda w: local(analysis(w).side_files),
     output:
-        table="results/{analysis}/validation.tsv",
-        summary="results/{analysis}/intermediate/validation.pkl",
+        conclusion="results/{analysis}/intermediate/conclusion.pkl",
     log:
-        "results/{analysis}/logs/validate.log",
+        "results/{analysis}/logs/signature.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -64,27 +36,7 @@ rule validate:
         runtime=minutes(2),
     params:
         entry=lambda w: analysis(w).dataset,
-        stamps=lambda w: file_stamps(analysis(w).validation_files),
-        code=script_code("validate"),
+        study=settings("signature"),
+        trigger=trigger("signature"),
     script:
-        "../../scripts/validate.py"
-
-
-rule summarise:
-    input:
-        dataset=rules.load.output.dataset,
-        model=rules.signature.output.model,
-        choice=rules.signature.output.choice,
-        permutations=lambda w: expand(rules.permute.output, block=analysis(w).permutation_blocks(), **w),
-        validation=lambda w: [rules.validate.output.summary] if analysis(w).validation_files else [],
-    output:
-        "results/{analysis}/summary.json",
-    log:
-        "results/{analysis}/logs/summarise.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        code=script_code("summarise"),
-    script:
-        "../../scripts/summarise.py"
+        "../../scripts/signature.py"

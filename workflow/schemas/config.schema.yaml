@@ -85,7 +85,7 @@ properties:
     minimum: 0
     default: 0
   jobs:
-    description: How work is cut into jobs. It changes no result.
+    description: How work is cut into jobs, if not by its expected cost. It changes no result.
     type: object
     additionalProperties: false
     default: {}
@@ -94,11 +94,9 @@ properties:
         description: The most folds in one job. A costly selector's jobs take a third as many.
         type: integer
         minimum: 1
-        default: 51
       share_selectors:
         description: One job runs all selectors. Fewer jobs start, but a change to one selector reruns them all.
         type: boolean
-        default: false
   papers:
     description: What `snakemake papers` runs. The reduced version is a quick test on the bundled example.
     enum: [full, reduced]

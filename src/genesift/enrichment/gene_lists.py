@@ -1,22 +1,23 @@
 """Tests the signature and each selector's top genes against every library."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
 import pandas as pd
 
+from genesift.data.catalog.entries import gene_set_file
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.dataset import Dataset
 from genesift.enrichment.overrepresentation import Library
 from genesift.enrichment.results import SIGNATURE, Enrichment, enrichment_map
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
+from genesift.settings import Study
 
 
-def enrich_study(
-    dataset: Dataset, outcome: Outcome, chosen: Pipeline, libraries: Mapping[str, str | Path], n_top: int
-) -> Enrichment:
+def enrich_study(dataset: Dataset, outcome: Outcome, chosen: Pipeline, study: Study) -> Enrichment:
     """The background is the genes that a selector could have chosen. Without symbols there are no tables."""
+    libraries, n_top = (
+        {entry["name"]: gene_set_file(entry) for entry in study["gene_sets"]},
+        study["enrichment_genes"],
+    )
     symbols = [symbol.upper() for symbol in dataset.symbols]
     background = {symbols[gene] for gene in outcome.final_fold.preparation.genes} - {""}
     genes = {SIGNATURE: outcome.final[chosen.selector].subsets[chosen.subset]} | {

@@ -1,43 +1,59 @@
 """The classification stage: every pipeline's scores for a split's test samples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from genesift.arrays import Floats
+from genesift.data.audit.labels import comparable
 from genesift.data.dataset import Dataset
+from genesift.errors import InputError
 from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.extraction import Components
 from genesift.evaluation.fold import Fold
-from genesift.evaluation.subsets import Pipeline, Selection
+from genesift.evaluation.subsets import Pipeline, Selection, scored_subsets
 from genesift.registry import CLASSIFIERS
-from genesift.settings import NO_EXTRACTOR, Step
+from genesift.settings import NO_EXTRACTOR, Step, Study
+from genesift.wording import nearest
 
 
 def classify(
-    dataset: Dataset,
-    fold: Fold,
-    selections: Mapping[str, Selection],
-    components: Components,
-    extractors: Sequence[Step],
-    classifiers: Sequence[Step],
-    seed: int,
+    dataset: Dataset, study: Study, fold: Fold, selections: Mapping[str, Selection], components: Components
 ) -> dict[Pipeline, Floats]:
     """Scores with a row for each test sample and a column for each class; the highest is the prediction."""
-    scores: dict[Pipeline, Floats] = {}
-    if len(fold.split.test) == 0:
-        return scores
-    y, random_state = dataset.y[fold.split.train], fold.split.random_state(seed)
-    for selector, selection in selections.items():
-        for subset, genes in selection.subsets.items():
-            for extractor in extractors:
-                source = (selector, subset, extractor["name"])
-                is_plain = extractor["method"] == NO_EXTRACTOR
-                train, test = fold.train_and_test(dataset, genes) if is_plain else components[source]
-                for step in classifiers:
-                    classifier = fit(build(step, CLASSIFIERS, random_state), step, train, y)
-                    scores[Pipeline(*source, step["name"])] = per_class(classifier.decision_function(test))
+    split, scores = fold.split, {}
+    y, random_state = dataset.y[split.train], split.random_state(study["seed"])
+    classifiers = [
+        _with_class_codes(step, dataset.classes)
+        for step in study["classifiers"]
+        if CLASSIFIERS[step["method"]].linear or not split.is_final
+    ]
+    for selector, subset, genes in scored_subsets(selections, split.is_final, study["max_genes"]):
+        for extractor in study["extractors"]:
+            source = (selector, subset, extractor["name"])
+            is_plain = extractor["method"] == NO_EXTRACTOR
+            train, test = fold.train_and_test(dataset, genes) if is_plain else components[source]
+            for step in classifiers:
+                classifier = fit(build(step, CLASSIFIERS, random_state), step, train, y)
+                scores[Pipeline(*source, step["name"])] = per_class(classifier.decision_function(test))
     return scores
+
+
+def _with_class_codes(step: Step, classes: list[str]) -> Step:
+    """A config weights classes by name, and the classifier sees their codes."""
+    weights = step["parameters"].get("class_weight")
+    if not isinstance(weights, Mapping):
+        return step
+    code_of = {comparable(name): code for code, name in enumerate(classes)}
+    if strange := [name for name in weights if comparable(name) not in code_of]:
+        raise InputError(
+            f"The `class_weight` of {step['name']} names '{strange[0]}', which is not a class. "
+            + nearest(strange[0], classes)
+        )
+    by_code = dict.fromkeys(range(len(classes)), 1.0) | {
+        code_of[comparable(name)]: weights[name] for name in weights
+    }
+    return step | {"parameters": step["parameters"] | {"class_weight": by_code}}
 
 
 def per_class(scores: Floats) -> Floats:

@@ -1,18 +1,15 @@
 """A split of a data set with its learned preparation: the one way in which later stages get values."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
-from genesift.evaluation.splits import Split
+from genesift.evaluation.splits import Split, make_splits
 from genesift.prepare.preparation import Preparation
-from genesift.settings import block_range
-
-logger = logging.getLogger(__name__)
+from genesift.settings import Study
 
 
 @dataclass(frozen=True)
@@ -21,7 +18,7 @@ class Fold:
 
     split: Split
     preparation: Preparation
-    factors: Floats  # for every sample; see Preparation.sample_factors
+    factors: Floats  # for every sample; see Normaliser.sample_factors
 
     def values(self, dataset: Dataset, rows: Ints, genes: Ints | None = None, z_score: bool = True) -> Floats:
         """Prepared values of some of the data set's columns; by default, of all that are usable."""
@@ -31,8 +28,15 @@ class Fold:
         return self.preparation.apply(raw, self.factors[rows], np.searchsorted(usable, genes), z_score)
 
     def train_and_test(self, dataset: Dataset, genes: Ints) -> tuple[Floats, Floats]:
+        """The final fit has no test samples. It scores zero and each unit vector, which gives its weights."""
         both = self.values(dataset, np.concatenate([self.split.train, self.split.test]), genes)
+        if self.split.is_final:
+            return both, np.eye(len(genes) + 1, len(genes), k=-1)
         return both[: len(self.split.train)], both[len(self.split.train) :]
+
+
+def make_folds(dataset: Dataset, study: Study) -> list[Fold]:
+    return prepare_folds(dataset, make_splits(dataset, study["cv"], study["seed"]))
 
 
 def prepare_folds(dataset: Dataset, splits: Sequence[Split]) -> list[Fold]:
@@ -43,15 +47,6 @@ def prepare_folds(dataset: Dataset, splits: Sequence[Split]) -> list[Fold]:
             continue
         rows = split.select
         preparation = Preparation.learn(dataset.values[rows], dataset.y[rows], dataset.scale, dataset.floor)
-        factors = preparation.sample_factors(dataset.values.take(preparation.genes, axis=1))
+        factors = preparation.normaliser.sample_factors(dataset.values.take(preparation.genes, axis=1))
         folds.append(Fold(split, preparation, factors))
-        logger.info("prepared split %d of %d", len(folds), len(splits))
     return folds
-
-
-def folds_in(block: str, folds: Sequence[Fold]) -> Iterator[tuple[int, Fold]]:
-    """A job's folds, with their numbers. Few groups can leave fewer folds than jobs were planned for."""
-    for index in block_range(block):
-        if index < len(folds):
-            logger.info("split %d of %d", index + 1, len(folds))
-            yield index, folds[index]

@@ -1,23 +1,29 @@
-"""The workflow's stages in one process, for the permutation test, simulations and notebooks."""
+"""The stages of cross-validation in one process."""
 
+from collections.abc import Sequence
+
+from genesift.arrays import Floats
 from genesift.data.dataset import Dataset
 from genesift.evaluation.classification import classify
 from genesift.evaluation.extraction import extract
-from genesift.evaluation.fold import prepare_folds
+from genesift.evaluation.fold import Fold, make_folds
 from genesift.evaluation.outcome import Outcome, gather
 from genesift.evaluation.selection import select_in_folds
-from genesift.evaluation.splits import make_splits
-from genesift.settings import Study, fitted_extractors
+from genesift.evaluation.subsets import Pipeline, Selection
+from genesift.settings import Study
 
 
 def evaluate(dataset: Dataset, study: Study) -> Outcome:
-    seed, extractors = study["seed"], study["extractors"]
-    folds = prepare_folds(dataset, make_splits(dataset, study["cv"], seed))
-    selections = select_in_folds(dataset, enumerate(folds), study["selectors"], study["gene_counts"], seed)
-    scores = {}
-    for index, fold in enumerate(folds):
-        components = extract(dataset, fold, selections[index], fitted_extractors(study))
-        scores[index] = classify(
-            dataset, fold, selections[index], components, extractors, study["classifiers"], seed
-        )
-    return gather(dataset, folds, selections, scores, [step["name"] for step in study["selectors"]])
+    folds = make_folds(dataset, study)
+    return gather(dataset, folds, *evaluate_folds(dataset, study, list(enumerate(folds))), study)
+
+
+def evaluate_folds(
+    dataset: Dataset, study: Study, folds: Sequence[tuple[int, Fold]]
+) -> tuple[dict[int, dict[str, Selection]], dict[int, dict[Pipeline, Floats]]]:
+    """The selections and the scores, by each fold's number."""
+    selections, scores = select_in_folds(dataset, study, folds), {}
+    for index, fold in folds:
+        components = extract(dataset, study, fold, selections[index])
+        scores[index] = classify(dataset, study, fold, selections[index], components)
+    return selections, scores

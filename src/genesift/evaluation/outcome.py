@@ -10,6 +10,7 @@ from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.subsets import Pipeline, Selection
+from genesift.settings import Study
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Outcome:
     selections: dict[str, list[Selection]]  # by selector, one for each distinct set of `select` rows
     final: dict[str, Selection]  # by selector, on all samples
     final_fold: Fold
+    final_scores: dict[Pipeline, Floats]  # at zero and at each unit vector; see Fold.train_and_test
     n_usable_genes: int
     selection_saw_test: bool
 
@@ -47,8 +49,9 @@ def gather(
     folds: Sequence[Fold],
     selections: Mapping[int, Mapping[str, Selection]],
     scores: Mapping[int, Mapping[Pipeline, Floats]],
-    selectors: Sequence[str],
+    study: Study,
 ) -> Outcome:
+    selectors = [step["name"] for step in study["selectors"]]
     splits = [fold.split for fold in folds[:-1]]
     # A level of SVM-RCE can be absent from a fold that has few usable genes.
     pipelines = [p for p in scores[0] if all(p in scores[index] for index in range(len(splits)))]
@@ -76,6 +79,7 @@ def gather(
         selections={name: [selections[index][name] for index in distinct] for name in selectors},
         final={name: selections[len(splits)][name] for name in selectors},
         final_fold=folds[-1],
+        final_scores=dict(scores[len(splits)]),
         n_usable_genes=len(np.unique(np.concatenate([fold.preparation.genes for fold in folds]))),
         selection_saw_test=any(split.selection_saw_test for split in splits),
     )

@@ -14,24 +14,20 @@ from genesift.evaluation.plug_in import load_plug_in, rank_with_foreign_selector
 from genesift.evaluation.subsets import Selection, prefilter_size
 from genesift.registry import ALL_GENES, PREFILTER, SELECTORS
 from genesift.selectors.base import GeneSelector
-from genesift.settings import Step, is_plug_in
+from genesift.settings import Step, Study, is_plug_in
 
 
 def select_in_folds(
-    dataset: Dataset,
-    folds: Iterable[tuple[int, Fold]],
-    selectors: Sequence[Step],
-    gene_counts: Sequence[int],
-    seed: int,
+    dataset: Dataset, study: Study, folds: Iterable[tuple[int, Fold]]
 ) -> dict[int, dict[str, Selection]]:
     results: dict[int, dict[str, Selection]] = {}
     done: dict[tuple[bytes, bool], dict[str, Selection]] = {}
     for index, fold in folds:
         # The papers' schemes select once for many folds.
-        key = (fold.split.select.tobytes(), len(fold.split.test) == 0)
+        key = (fold.split.select.tobytes(), fold.split.is_final)
         if key not in done:
-            selection = FoldSelection(dataset, fold, gene_counts, seed)
-            done[key] = {step["name"]: selection.run(step) for step in selectors}
+            selection = FoldSelection(dataset, fold, study["gene_counts"], study["seed"])
+            done[key] = {step["name"]: selection.run(step) for step in study["selectors"]}
         results[index] = done[key]
     return results
 
@@ -56,10 +52,9 @@ class FoldSelection:
         start = time.process_time()
         order, subsets = self._rank(selector, step, X)
         seconds = time.process_time() - start
-        is_final = len(self.fold.split.test) == 0
         return Selection(
             subsets={name: genes[subset] for name, subset in subsets.items()},
-            ranking=np.concatenate([genes[order], filtered_out]) if is_final else None,
+            ranking=np.concatenate([genes[order], filtered_out]) if self.fold.split.is_final else None,
             seconds=seconds,
             n_iter=getattr(selector, "n_iter_", None),
         )

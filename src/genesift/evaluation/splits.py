@@ -22,6 +22,10 @@ class Split:
     repeat: int
 
     @property
+    def is_final(self) -> bool:
+        return len(self.test) == 0
+
+    @property
     def selection_saw_test(self) -> bool:
         return bool(np.isin(self.test, self.select).any())
 

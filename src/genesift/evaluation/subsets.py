@@ -1,5 +1,6 @@
 """What the selection stage hands on."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,16 @@ class Selection:
     ranking: Ints | None = None  # every usable gene, best first; kept for the final fit only
     seconds: float = 0.0  # processor time of the fit
     n_iter: int | None = None
+
+
+def scored_subsets(
+    selections: Mapping[str, Selection], is_final: bool, max_genes: int
+) -> Iterator[tuple[str, str, Ints]]:
+    """Each selector's name, subset's name and genes. The final fit needs only those that could be the signature."""
+    for selector, selection in selections.items():
+        for subset, genes in selection.subsets.items():
+            if not is_final or len(genes) <= max_genes:
+                yield selector, subset, genes
 
 
 class Pipeline(NamedTuple):

@@ -1,5 +1,8 @@
 """The tables that compare selectors."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +11,25 @@ from genesift.evaluation.metrics import METRICS, all_metrics
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.stability import mean_jaccard, nogueira
 from genesift.registry import ALL_GENES
+from genesift.settings import Study, largest_panel
+from genesift.tsv import write_tsv
+
+
+@dataclass(frozen=True)
+class Comparison:
+    outcome: Outcome
+    performance: pd.DataFrame
+    stability: pd.DataFrame
+    rankings: pd.DataFrame
+
+    def write(self, folder: Path) -> None:
+        for name in ("performance", "stability", "rankings"):
+            write_tsv(getattr(self, name), folder / f"{name}.tsv")
+
+
+def compare(dataset: Dataset, outcome: Outcome, study: Study) -> Comparison:
+    rankings = rankings_table(dataset, outcome, largest_panel(study))
+    return Comparison(outcome, performance_table(dataset, outcome), stability_table(outcome), rankings)
 
 
 def performance_table(dataset: Dataset, outcome: Outcome) -> pd.DataFrame:

@@ -1,34 +1,41 @@
 """All the figures of one data set's study, by file name."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 from genesift.data.dataset import Dataset
-from genesift.enrichment.results import Enrichment
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
 from genesift.figures import classification, comparison, genes
 from genesift.figures.enrichment import dot_plot, term_map
-from genesift.figures.style import selector_looks
+from genesift.figures.style import save, selector_looks
 from genesift.registry import BASELINES
 from genesift.settings import NO_EXTRACTOR, Study, largest_panel
+
+if TYPE_CHECKING:
+    from genesift.study.result import StudyResult
 
 Figures = Iterator[tuple[str, Figure]]
 
 
-def study_figures(
-    dataset: Dataset,
-    outcome: Outcome,
-    chosen: Pipeline,
-    performance: pd.DataFrame,
-    stability: pd.DataFrame,
-    enrichment: Enrichment,
-    study: Study,
-) -> Figures:
-    yield from _comparison(dataset, outcome, chosen, performance, stability, study)
-    yield from _panel(dataset, outcome, chosen, study)
+def draw_figures(result: "StudyResult", folder: Path) -> None:
+    for name, figure in study_figures(result):
+        save(figure, folder, name)
+
+
+def study_figures(result: "StudyResult") -> Figures:
+    dataset, outcome, chosen, enrichment = (
+        result.dataset,
+        result.outcome,
+        result.conclusion.choice.pipeline,
+        result.enrichment,
+    )
+    yield from _comparison(dataset, outcome, chosen, result.performance, result.stability, result.study)
+    yield from _panel(dataset, outcome, chosen, result.study)
     for library, table in enrichment.tables.items():
         if len(table):
             yield f"enrichment_dots_{library}", dot_plot(table, list(enrichment.list_sizes), library)

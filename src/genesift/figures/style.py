@@ -85,6 +85,8 @@ def shortened(text: str, most: int = 40) -> str:
 
 def save(figure: Figure, folder: Path, name: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    figure.savefig(folder / f"{name}.png", dpi=170)
+    figure.savefig(
+        folder / f"{name}.png", dpi=170, metadata={"Software": "genesift"}
+    )  # which marks it as ours
     figure.set_layout_engine("none")  # the layout is done, and it is half the cost
     figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})

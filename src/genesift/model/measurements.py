@@ -31,8 +31,8 @@ class Measurements:
 
     @classmethod
     def of(cls, model: Model, values: Floats, genes: Sequence[str], landmarks: Sequence[str]) -> Self:
-        needed, preparation = aligned(values, genes, model.needed_genes), model.preparation
-        logs = preparation.to_logs(aligned(values, genes, landmarks), preparation.sample_factors(needed))
+        needed, normaliser = aligned(values, genes, model.needed_genes), model.preparation.normaliser
+        logs = normaliser.to_logs(aligned(values, genes, landmarks), normaliser.sample_factors(needed))
         known = [row[~np.isnan(row)] for row in logs]
         known = [
             row if len(row) >= _LEAST_LANDMARK_SHARE * len(landmarks) else np.array([np.nan]) for row in known

@@ -9,6 +9,7 @@ import numpy as np
 
 from genesift.arrays import Floats
 from genesift.errors import InputError
+from genesift.prepare.normalisers import NORMALISERS
 from genesift.prepare.preparation import Preparation
 
 FORMAT_VERSION = 1
@@ -57,12 +58,19 @@ class Model:
     def preparation(self) -> Preparation:
         """Its reference is for `needed_genes`, and its means and deviations for the panel."""
         reference, panel = np.array(self.reference) if self.reference else None, np.arange(len(self.genes))
-        return Preparation(self.scale, self.floor, panel, reference, np.array(self.mean), np.array(self.sd))
+        return Preparation(
+            NORMALISERS[self.scale](self.floor or 1.0, reference),
+            panel,
+            np.array(self.mean),
+            np.array(self.sd),
+        )
 
     def z_scores(self, values: Floats) -> Floats:
         """The panel's, from values of `needed_genes`."""
         preparation = self.preparation
-        return preparation.apply(self.panel_of(values), preparation.sample_factors(values), preparation.genes)
+        return preparation.apply(
+            self.panel_of(values), preparation.normaliser.sample_factors(values), preparation.genes
+        )
 
     def panel_of(self, values: Floats) -> Floats:
         column_of = {gene: column for column, gene in enumerate(self.needed_genes)}

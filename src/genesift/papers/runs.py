@@ -17,7 +17,6 @@ from genesift.evaluation.subsets import Pipeline
 from genesift.papers.protocols import Part
 from genesift.registry import BASELINES
 from genesift.settings import NO_EXTRACTOR, Step, Study
-from genesift.tsv import read_tsv
 from genesift.workflow.jobs import restore
 
 
@@ -75,14 +74,15 @@ def load_runs(parts: Iterable[Part], stand_ins: Collection[str], results: Path) 
             name = f"{actual} as {part.role}"
         else:
             name = f"{actual} (stand-in)" if actual in stand_ins else actual
+        comparison = restore(folder / "intermediate/comparison.pkl")
         runs.setdefault(part.protocol, {})[part.role] = Run(
             name=name,
             is_stand_in=name != part.role,
             study=part.analysis.study,
             dataset=Dataset.load(folder / "intermediate/dataset"),
             folds=restore(folder / "intermediate/folds.pkl"),
-            outcome=restore(folder / "intermediate/outcome.pkl"),
-            performance=read_tsv(folder / "performance.tsv"),
+            outcome=comparison.outcome,
+            performance=comparison.performance,
         )
     return runs
 

@@ -11,7 +11,6 @@ from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET, Enrichment
 from genesift.evaluation.subsets import prefilter_size
 from genesift.registry import BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
 from genesift.settings import SET_BY_THE_STUDY, Step, Study, fitted_extractors
-from genesift.study.parameters import parameter_defaults
 
 _PACKAGES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "gseapy")
 
@@ -87,7 +86,7 @@ def _described(steps: list[Step], registry: Mapping[str, Method]) -> str:
     descriptions = []
     for step in steps:
         method = registry.get(step["method"])
-        parameters = (parameter_defaults(method) if method else {}) | step["parameters"]
+        parameters = step["parameters"]
         settings = ", ".join(
             f"{key}={value}" for key, value in parameters.items() if key not in SET_BY_THE_STUDY
         )

@@ -1,25 +1,27 @@
 """report.html: one data set's results for a reader."""
 
-import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import yaml
 
-from genesift.data.dataset import Dataset
-from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE, Enrichment
+from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE
 from genesift.report.methods import methods_paragraph, prefilter_notes
 from genesift.report.page import render
-from genesift.settings import Study, largest_panel
-from genesift.tsv import read_tsv
+from genesift.settings import largest_panel
+
+if TYPE_CHECKING:
+    from genesift.study.result import StudyResult
 
 _TOP_GENES = 10
 
 
-def study_report(folder: Path, dataset: Dataset, enrichment: Enrichment, study: Study) -> str:
-    summary = json.loads((folder / "summary.json").read_bytes())
-    names = ("audit", "signature", "samples", "performance", "stability", "rankings")
-    tables = {name: read_tsv(folder / f"{name}.tsv") for name in names}
-    rankings = tables.pop("rankings").query("rank <= @_TOP_GENES")
+def study_report(result: "StudyResult", figures: Path) -> str:
+    dataset, enrichment, study, summary = result.dataset, result.enrichment, result.study, result.summary
+    tables = {
+        name: getattr(result, name) for name in ("audit", "signature", "samples", "performance", "stability")
+    }
+    rankings = result.rankings[result.rankings["rank"] <= _TOP_GENES]
     rankings = rankings.assign(gene=rankings["symbol"].where(rankings["symbol"] != "", rankings["gene"]))
     return render(
         "study.html",
@@ -31,13 +33,15 @@ def study_report(folder: Path, dataset: Dataset, enrichment: Enrichment, study: 
         .agg(", ".join)
         .reset_index(name="top_genes"),
         largest_panel=largest_panel(study),
-        figures={path.stem: path for path in sorted((folder / "figures").glob("*.png"))},
+        figures={path.stem: path for path in sorted(figures.glob("*.png"))},
         enrichment=enrichment,
         signature_list=SIGNATURE,
         significance=SIGNIFICANCE,
         prefilter_notes=prefilter_notes(dataset, study),
         methods=methods_paragraph(dataset, study, summary, enrichment),
         resolved_config=yaml.safe_dump(
-            dict(study), sort_keys=False, allow_unicode=True, default_flow_style=None
+            {key: value for key, value in sorted(study.items()) if key not in ("jobs", "papers")},
+            allow_unicode=True,
+            default_flow_style=None,
         ),
     )

@@ -7,7 +7,6 @@ from typing import Any, cast
 from genesift.errors import InputError
 from genesift.registry import ALL_GENES, BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
 from genesift.settings import NO_EXTRACTOR, SET_BY_THE_STUDY, Step, Study
-from genesift.study.parameters import parameter_defaults
 from genesift.study.schema import checked, schema, unknown
 
 
@@ -61,7 +60,7 @@ def _selector(entry: Any) -> Step:
 def _classifier(entry: Any) -> Step:
     step = _step(entry, "classifier", CLASSIFIERS)
     # Studies are scored by balanced accuracy, so classes count equally in training too.
-    if "class_weight" in parameter_defaults(CLASSIFIERS[step["method"]]):
+    if "class_weight" in CLASSIFIERS[step["method"]].parameters:
         step["parameters"].setdefault("class_weight", "balanced")
     return step
 
@@ -74,7 +73,7 @@ def _step(entry: Any, kind: str, methods: Mapping[str, Method | None]) -> Step:
         raise InputError(f"In the config: {unknown(kind, method_name, methods)}")
     method = methods[method_name]
     for key in parameters:
-        allowed = parameter_defaults(method).keys() - SET_BY_THE_STUDY if method else set()
+        allowed = set(method.parameters) - SET_BY_THE_STUDY.keys() if method else set()
         if key in SET_BY_THE_STUDY:
             raise InputError(f"In the config ({kind} {name}): set `{SET_BY_THE_STUDY[key]}`, not `{key}`.")
         if key not in allowed:

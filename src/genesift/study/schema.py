@@ -88,6 +88,14 @@ def keys_of(rules: dict[str, Any]) -> list[str]:
     return [*inherited, *rules.get("properties", ())]
 
 
+def dataset_keys() -> list[str]:
+    return keys_of(schema()["$defs"]["dataset"])
+
+
+def study_keys() -> list[str]:
+    return [key for key in keys_of(schema()) if key != "datasets"]
+
+
 def _unknown_keys(error: Any) -> list[str]:
     """None if the keys are known, and count as unevaluated only because a value is wrong."""
     return [key for key in error.instance if key not in keys_of(error.schema)]

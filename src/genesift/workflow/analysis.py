@@ -1,64 +1,103 @@
-"""One data set under one study's settings, and how its work is cut into jobs."""
+"""One data set under one study's settings, and how its work is cut into jobs.
+
+A job runs a *lineup* of selectors on a *block* of the splits. Starting one costs a second or two, so small work
+shares a job, and large work is cut into jobs of about the same length.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import Any
 
-from genesift.data.catalog.entries import dataset_files, gene_set_file
+from genesift.data.catalog.entries import Entry, dataset_files, gene_set_file
 from genesift.registry import BASELINES
 from genesift.settings import Step, Study, is_costly
+from genesift.study.costs import classification_seconds, millions_of_values, selection_seconds
+from genesift.study.inputs import side_files, users_own
 
-_MOST_PERMUTATION_JOBS = 40
+_SECONDS_PER_JOB = 30
+_WORTH_A_JOB = 10  # seconds
+_MOST_BLOCKS = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Analysis:
-    dataset: dict[str, Any]
+    dataset: Entry
     study: Study
 
-    @property
+    @cached_property
     def dataset_files(self) -> list[Path]:
         return dataset_files(self.dataset)
 
-    @property
-    def validation_files(self) -> list[Path]:
-        entry = self.dataset.get("validation", {})
-        return [Path(entry[key]) for key in ("expression", "samples") if key in entry]
+    @cached_property
+    def side_files(self) -> list[Path]:
+        return side_files(self.dataset)
 
-    @property
+    @cached_property
     def gene_set_files(self) -> list[Path]:
         return [gene_set_file(entry) for entry in self.study["gene_sets"]]
 
+    @property
+    def files(self) -> list[Path]:
+        return self.dataset_files + self.side_files + self.gene_set_files
+
     @cached_property
-    def batches(self) -> dict[str, list[Step]]:
-        """The selectors that share a job, by the job's name."""
-        selectors = self.study["selectors"]
-        if self.study["jobs"]["share_selectors"]:
-            return {"@all": selectors}
-        batches: dict[str, list[Step]] = {}
-        for step in selectors:
-            batches.setdefault("@baselines" if step["name"] in BASELINES else step["name"], []).append(step)
-        return batches
+    def own_files(self) -> set[Path]:
+        return set(users_own(self.files, [self.dataset, self.study["gene_sets"]]))
 
     @property
     def n_splits(self) -> int:
-        """At most this many, counting the final fit on all samples."""
+        """About this many, counting the final fit on all samples."""
         cv = self.study["cv"]
         return 2 if cv["scheme"] == "fixed" else cv["folds"] * cv["repeats"] + 1
 
-    def blocks(self) -> list[str]:
-        return _blocks(self.n_splits, self.study["jobs"]["folds"])
+    @cached_property
+    def lineups(self) -> dict[str, list[Step]]:
+        """The selectors that share jobs, by the jobs' name."""
+        selectors, share = self.study["selectors"], self.study["jobs"]["share_selectors"]
+        if share or (share is None and self.seconds_to_select(selectors) <= _SECONDS_PER_JOB):
+            return {"@all": selectors}
+        lineups: dict[str, list[Step]] = {}
+        for step in selectors:
+            is_light = (
+                self.seconds_to_select([step]) < _WORTH_A_JOB if share is None else step["name"] in BASELINES
+            )
+            lineups.setdefault("@light" if is_light else step["name"], []).append(step)
+        return lineups
 
-    def selection_blocks(self, batch: str) -> list[str]:
-        if any(map(is_costly, self.batches[batch])) and not self.study["jobs"]["share_selectors"]:
-            return _blocks(self.n_splits, ceil(self.study["jobs"]["folds"] / 3))
-        return self.blocks()
+    def seconds_to_select(self, selectors: list[Step]) -> float:
+        return self.n_splits * selection_seconds(selectors, self._millions)
+
+    def seconds_to_classify(self, selectors: list[Step]) -> float:
+        return self.n_splits * classification_seconds(self.study, len(selectors), self._millions)
+
+    def blocks(self, lineup: str) -> list[str]:
+        """Of the extraction and the classification."""
+        return _blocks(self._n_blocks(lineup))
+
+    def selection_blocks(self, lineup: str, within: str = "1of1") -> list[str]:
+        """Selection may be cut finer. These are its blocks within one of `blocks`, or all of them."""
+        selectors, n_blocks = self.lineups[lineup], self._n_blocks(lineup)
+        if self.study["jobs"]["folds"] is None:
+            wanted = _jobs_for(self.seconds_to_select(selectors), self.n_splits)
+        else:
+            wanted = n_blocks * (3 if lineup != "@all" and any(map(is_costly, selectors)) else 1)
+        finer = _blocks(n_blocks * max(min(wanted, self.n_splits) // n_blocks, 1))
+        return [finer[index] for index in share_of(within, len(finer))]
 
     def permutation_blocks(self) -> list[str]:
-        total = self.study["permutations"]
-        return _blocks(total, max(5, ceil(total / _MOST_PERMUTATION_JOBS)))
+        total, selectors = self.study["permutations"], self.study["selectors"]
+        seconds = total * (self.seconds_to_select(selectors) + self.seconds_to_classify(selectors))
+        return _blocks(_jobs_for(seconds, total)) if total else []
+
+    def _n_blocks(self, lineup: str) -> int:
+        if most_folds := self.study["jobs"]["folds"]:
+            return ceil(self.n_splits / most_folds)
+        return _jobs_for(self.seconds_to_classify(self.lineups[lineup]), self.n_splits)
+
+    @cached_property
+    def _millions(self) -> float:
+        return millions_of_values(self.dataset)
 
 
 def analyses_of(study: Study, prefix: str = "") -> dict[str, Analysis]:
@@ -66,7 +105,15 @@ def analyses_of(study: Study, prefix: str = "") -> dict[str, Analysis]:
     return {prefix + dataset["name"]: Analysis(dataset, study) for dataset in study["datasets"]}
 
 
-def _blocks(total: int, largest: int) -> list[str]:
-    """Names such as `0-15` for the fewest even runs that cover `total` items."""
-    count = ceil(total / largest)
-    return [f"{total * i // count}-{total * (i + 1) // count - 1}" for i in range(count)]
+def share_of(block: str, total: int) -> range:
+    """Which of `total` splits or permutations belong to a block that is named like `2of5`."""
+    number, count = map(int, block.split("of"))
+    return range(total * (number - 1) // count, total * number // count)
+
+
+def _blocks(count: int) -> list[str]:
+    return [f"{number}of{count}" for number in range(1, count + 1)]
+
+
+def _jobs_for(seconds: float, n_pieces: int) -> int:
+    return max(min(ceil(seconds / _SECONDS_PER_JOB), n_pieces, _MOST_BLOCKS), 1)

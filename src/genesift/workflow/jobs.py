@@ -2,43 +2,46 @@
 
 import gc
 import logging
+import os
 import pickle
 import resource
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from genesift.errors import InputError
+from genesift.workflow.analysis import share_of
 from genesift.workflow.lock import share_folder
+from genesift.workflow.logs import FORMAT, STEP, WATCHED
 
-_FAILURE = "FAILED: "
+Item = TypeVar("Item")
 logger = logging.getLogger("genesift")
 
 
 @contextmanager
 def logged(log_file: str) -> Iterator[None]:
-    """Progress goes to the log. Warnings for the user, and the cause of a failure, go to the terminal too."""
+    """Progress, warnings for the user and the cause of a failure go to the log, where the terminal finds them."""
     share_folder()
     gc.set_threshold(50_000)  # searching freshly imported libraries for garbage slows a short job
-    to_file = logging.FileHandler(log_file, mode="w", encoding="utf-8")
-    logging.basicConfig(handlers=[to_file], format="%(asctime)s %(message)s")
+    logging.basicConfig(filename=log_file, filemode="w", encoding="utf-8", format=FORMAT)
     logging.captureWarnings(True)
-    to_terminal = logging.StreamHandler()
-    to_terminal.setLevel(logging.WARNING)
-    logger.addHandler(to_terminal)
     logger.setLevel(logging.INFO)
+    if WATCHED not in os.environ:  # as in a module of another workflow
+        to_terminal = logging.StreamHandler()
+        to_terminal.setLevel(logging.WARNING)
+        logger.addHandler(to_terminal)
     try:
         yield
     except KeyboardInterrupt:
         sys.exit(130)
     except InputError as error:
-        logger.error("%s%s", _FAILURE, error)
+        logger.error("%s", error)
         sys.exit(1)
     except Exception as error:
         logger.info("stopped here:", exc_info=True)
-        logger.error("%s%s: %s", _FAILURE, type(error).__name__, error)
+        logger.error("%s: %s", type(error).__name__, error)
         sys.exit(1)
     gc.freeze()  # and so does the last search, on exit
     usage = resource.getrusage(resource.RUSAGE_SELF)
@@ -48,10 +51,12 @@ def logged(log_file: str) -> Iterator[None]:
     )
 
 
-def cause_of_failure(log_file: str) -> str:
-    """What a failed job's log ends with; empty if it gave no cause."""
-    text = Path(log_file).read_text(encoding="utf-8", errors="replace") if Path(log_file).is_file() else ""
-    return text.partition(_FAILURE)[2].strip()
+def in_block(block: str, items: Sequence[Item]) -> Iterator[tuple[int, Item]]:
+    """A job's share of the folds or permutations, with their numbers."""
+    share = share_of(block, len(items))
+    for step, index in enumerate(share, 1):
+        logger.info(STEP, step, len(share))
+        yield index, items[index]
 
 
 def store(result: Any, path: str) -> None:

@@ -18,7 +18,7 @@ def memory_mb(wildcards: Any, input: Any, attempt: int) -> int:
     return ceil(_BASE_MEMORY_MB + 4 * _matrix_mb(input)) * 2 ** (attempt - 1)
 
 
-def minutes(per_100_mb: float = 1, passes: Callable[[Any], int] = lambda wildcards: 1) -> Resource:
+def minutes(per_100_mb: float = 1, passes: Callable[[Any], float] = lambda wildcards: 1) -> Resource:
     """For a job that makes `passes` over the matrix, each of which takes `per_100_mb` minutes."""
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:

@@ -1,0 +1,118 @@
+"""A whole study from Python, in one call."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genesift.data.catalog.download import fetch_all
+from genesift.data.catalog.entries import DATASETS, dataset_files, gene_set_file
+from genesift.errors import InputError
+from genesift.progress import Progress
+from genesift.study.config import resolve
+from genesift.study.inputs import check_files, side_files, users_own
+from genesift.study.result import StudyResult
+from genesift.study.run import run
+from genesift.study.schema import dataset_keys, study_keys, unknown
+
+
+def run_study(
+    expression: Any = None,
+    samples: Any = None,
+    *,
+    cores: int | None = None,
+    progress: bool = True,
+    **keys: Any,
+) -> StudyResult:
+    """Find a gene panel, and estimate how well it classifies new samples.
+
+    Parameters
+    ----------
+    expression : DataFrame, AnnData, path or str
+        The values, with genes in rows or in columns, or the name of a data set in the catalog. Leave it out if you
+        give `cohorts` or `geo`.
+    samples : DataFrame, Series or path, optional
+        The sample sheet, or only the labels. Leave it out if the labels are in `expression`.
+    cores : int, optional
+        How many processes to use. By default, a long study uses every core. The result does not depend on it.
+    progress : bool, default=True
+        Whether to show the audit's warnings and a progress bar.
+    **keys
+        Any key of a config's data set, such as `label`, `scale` or `validation`, or of its study, such as
+        `selectors` or `cv`.
+
+    Returns
+    -------
+    StudyResult
+        The answer, the model and every table. Nothing is written until you call its `save`, except that catalog
+        files are downloaded to `downloads/`.
+
+    Examples
+    --------
+    >>> result = run_study("example_leukemia", selectors=["moderated_lda"], progress=False)
+    >>> result.summary["usable"]
+    True
+    """
+    if cores is not None and cores < 1:
+        raise InputError(f"`cores` must be 1 or more, not {cores}.")
+    known = [*dataset_keys(), *study_keys()]
+    if strange := [key for key in keys if key not in known]:
+        raise InputError(f"run_study got an {unknown('key', strange[0], known)}")
+    given = _source(expression, keys) | {"samples": samples}
+    given |= {key: value for key, value in keys.items() if key in dataset_keys()}
+
+    # A config holds text and numbers, so names stand in for the tables in memory while it is checked.
+    tables: dict[str, Any] = {}
+    config = {key: value for key, value in keys.items() if key in study_keys()} | {"datasets": [given]}
+    study = resolve(_plain(config, tables))
+    entry = _with_tables(study["datasets"][0], tables)
+
+    display = Progress(progress)
+    try:
+        display.update(0, "Finding files")
+        files = [*dataset_files(entry), *side_files(entry), *map(gene_set_file, study["gene_sets"])]
+        check_files(users_own(files, study))
+        fetch_all(files)
+        return replace(run(entry, study, cores, display), inputs=tuple(path.absolute() for path in files))
+    finally:
+        display.close()
+
+
+def _source(expression: Any, keys: Mapping[str, Any]) -> dict[str, Any]:
+    if expression is None:
+        if not keys.keys() & {"cohorts", "geo", "catalog"}:
+            raise InputError("Give run_study the expression values, a file, a catalog name or `cohorts`.")
+        return {"name": keys.get("catalog") or keys.get("geo") or "study"}
+    if not isinstance(expression, str | os.PathLike):
+        return {"name": "study", "expression": expression}
+    is_name = isinstance(expression, str) and re.fullmatch(r"\w+", expression)
+    if is_name and (expression in DATASETS or not Path(expression).exists()):
+        return {"name": expression} | ({"catalog": expression} if "name" in keys else {})
+    stem = Path(expression).name.partition(".")[0]
+    return {"name": re.sub(r"[^\w-]+", "_", stem).strip("_-") or "study", "expression": expression}
+
+
+def _plain(value: Any, tables: dict[str, Any], key: str = "") -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if key in ("expression", "samples") and not isinstance(value, str | None):
+        tables[name := f"<{type(value).__name__} {len(tables) + 1}>"] = value
+        return name
+    if isinstance(value, Mapping):
+        return {own_key: _plain(item, tables, own_key) for own_key, item in value.items()}
+    if isinstance(value, list | tuple | range | np.ndarray | pd.Index | pd.Series):
+        return [_plain(item, tables) for item in value]
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _with_tables(value: Any, tables: Mapping[str, Any]) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_tables(item, tables) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_tables(item, tables) for item in value]
+    return tables.get(value, value) if isinstance(value, str) else value

@@ -1,0 +1,17 @@
+"""What a study concludes. It is kept apart from the code that reaches it, which is slow to import."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from genesift.model.model import Model
+from genesift.signature.choice import Choice
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    choice: Choice
+    model: Model
+    tables: dict[str, pd.DataFrame]  # by file name
+    summary: dict[str, Any]

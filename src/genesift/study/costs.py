@@ -1,0 +1,57 @@
+"""Roughly how long a study takes, before its data are read. It decides how work is shared out, never a result."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from genesift.data.catalog.entries import Entry, dataset_files, published
+from genesift.paths import RESOURCES
+from genesift.settings import Step, Study, is_plug_in
+from genesift.study.inputs import users_own
+
+# Seconds for one fold: a fixed part, and a part for each million values.
+_SELECTORS = {
+    "rsgsa": (0.1, 0.6),
+    "svm_rce": (0.04, 0.05),
+    "relic": (0, 0.2),
+    "svm_rfe": (0, 0.08),
+    "pda_rfe": (0, 0.08),
+    "kbcgs": (0.005, 0.04),
+    "dkbcgs": (0.005, 0.04),
+}
+_OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
+_CLASSIFIERS = {"random_forest": (0.15, 0.2)}
+_OTHER_CLASSIFIER = (0.001, 0.002)
+
+_BYTES_PER_VALUE, _BYTES_PER_PACKED_VALUE = 6, 1.5
+_PACKED = {".gz", ".bz2", ".xz", ".zip", ".rds", ".rda", ".rdata"}
+_UNKNOWN_MILLIONS = 3.0
+
+
+def millions_of_values(entry: Entry) -> float:
+    """From the catalog or the size of the user's files. It stays the same when a download arrives."""
+    record = published(entry) or {}
+    if "genes" in record:
+        return record["samples"] * record["genes"] / 1e6
+    files = [path for path in dataset_files(entry) if not path.is_relative_to(RESOURCES)]
+    own = users_own(files, entry)
+    return (
+        _UNKNOWN_MILLIONS if "expression" not in entry and own != files else sum(map(_values_in, own)) / 1e6
+    )
+
+
+def selection_seconds(selectors: Iterable[Step], millions: float) -> float:
+    """For one fold."""
+    rates = [_PLUG_IN if is_plug_in(s) else _SELECTORS.get(s["method"], _OTHER_SELECTOR) for s in selectors]
+    return sum(fixed + rate * millions for fixed, rate in rates)
+
+
+def classification_seconds(study: Study, n_selectors: int, millions: float) -> float:
+    """For one fold."""
+    rates = [_CLASSIFIERS.get(step["method"], _OTHER_CLASSIFIER) for step in study["classifiers"]]
+    n_panels = n_selectors * len(study["gene_counts"]) * len(study["extractors"])
+    return n_panels * sum(fixed + rate * millions**0.5 for fixed, rate in rates)
+
+
+def _values_in(path: Path) -> float:
+    size = path.stat().st_size if path.is_file() else 0
+    return size / (_BYTES_PER_PACKED_VALUE if path.suffix.lower() in _PACKED else _BYTES_PER_VALUE)
