@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.special import logsumexp
+from scipy.special import ndtr
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from genesift import FisherScore, ModeratedLDA, ShrinkageLDA
@@ -43,19 +43,22 @@ def slow_moderated_lda(X, y, ridge, moderation, shortlist):
         order += sorted(set(turn) - set(order), key=lambda gene: -np.abs(weights[:, gene]).max())
 
     top = order[:shortlist]
-    means, covariance = means[:, top], with_ridge(covariance[np.ix_(top, top)], ridge)
+    means, covariance = means[:, top], covariance[np.ix_(top, top)]
+    covariance = covariance + 2 * ridge / len(means) * np.diag(covariance).mean() * np.eye(len(top))
 
-    def error_bound(genes):
+    def error(genes):
         precision = np.linalg.inv(covariance[np.ix_(genes, genes)])
-        return logsumexp([-(a - b) @ precision @ (a - b) / 8 for a, b in combinations(means[:, genes], 2)])
+        return sum(
+            ndtr(-np.sqrt((a - b) @ precision @ (a - b)) / 2) for a, b in combinations(means[:, genes], 2)
+        )
 
     chosen = []
     while rest := set(range(len(top))) - set(chosen):
-        chosen.append(min(rest, key=lambda gene: error_bound([*chosen, gene])))
+        chosen.append(min(rest, key=lambda gene: error([*chosen, gene])))
     return weights, [top[position] for position in chosen] + order[shortlist:]
 
 
-@given(problems(max_genes=200), sizes, sizes, st.integers(1, 12))
+@given(problems(max_classes=8, max_genes=200), sizes, sizes, st.integers(1, 12))
 def test_moderated_lda_matches_the_slow_version(problem, ridge, moderation, shortlist):
     weights, order = slow_moderated_lda(*problem, ridge, moderation, shortlist)
     selector = ModeratedLDA(ridge=ridge, moderation=moderation, shortlist=shortlist).fit(*problem)
@@ -85,6 +88,20 @@ def test_a_trifling_change_in_a_quiet_gene_does_not_lead():
     X[:, 50] = 0.001 * (X[:, 50] + 10 * y)
     assert ranked(FisherScore().fit(X, y))[0] == 50
     assert not ModeratedLDA().fit(X, y).get_support()[50]
+
+
+def test_markers_that_are_all_quiet_are_found():
+    X, y = planted(n_genes=2000, n_markers=30, effect=1.5)
+    assert ModeratedLDA().fit(X * np.where(np.arange(2000) < 30, 2, 1), y).moderation_ == 1
+    X[:, :30] /= 4
+    assert ModeratedLDA(20).fit(X, y).get_support()[:30].sum() >= 19
+    assert ModeratedLDA(20, moderation=1).fit(X, y).get_support()[:30].sum() < 10
+
+
+def test_with_many_classes_a_gene_that_parts_several_comes_before_private_markers():
+    X, y = planted(n_samples=200, n_genes=400, n_classes=10, n_markers=100, effect=4)
+    X[:, 200:203] += 4 * (y[:, None] >> np.arange(3) & 1)
+    assert set(ranked(ModeratedLDA().fit(X, y))[:3]) == {200, 201, 202}
 
 
 def test_the_ranking_does_not_depend_on_the_count_the_unit_or_the_class_names():

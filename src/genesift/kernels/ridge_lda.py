@@ -40,18 +40,18 @@ class RidgeLDA:
         return (means - means.mean(axis=0)) / self.scales[genes]
 
     def covariance(self, genes: slice | Ints = slice(None)) -> Floats:
-        """Of a few genes, with the ridge that they would have alone."""
+        """Of a few genes, without the ridge."""
         residuals = self._residuals(genes)
-        covariance = residuals.T @ residuals
-        self._penalise(covariance)
-        return covariance
+        return residuals.T @ residuals
 
     def weights(self) -> Floats:
         """A row per class. The system is solved over genes or over samples, whichever are fewer."""
         n_samples, n_genes = self.X.shape
         contrasts = self.contrasts()
         if n_genes <= n_samples:
-            return np.linalg.solve(self.covariance(), contrasts.T).T
+            covariance = self.covariance()
+            self._penalise(covariance)
+            return np.linalg.solve(covariance, contrasts.T).T
 
         gram, projections = np.zeros((n_samples, n_samples)), np.zeros((n_samples, len(contrasts)))
         for start in range(0, n_genes, _BLOCK):

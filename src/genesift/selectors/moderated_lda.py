@@ -4,9 +4,15 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.checks import require, require_count
+from genesift.kernels.forward_search import forward_search
 from genesift.kernels.ridge_lda import RidgeLDA
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.training_set import TrainingSet
+
+_SHORTLIST_PER_CLASS, _LONGEST_SHORTLIST = 25, 1000
+_SEARCH_DEPTH = 50
+_CLEAREST = 20  # the genes of largest F, which show how quiet the markers are
+_LEAST_MODERATION = 0.02
 
 
 class ModeratedLDA(GeneSelector):
@@ -21,10 +27,11 @@ class ModeratedLDA(GeneSelector):
         How many genes `transform` keeps. None keeps all.
     ridge : float, default=3.0
         The penalty, as a multiple of the covariance's mean nonzero eigenvalue.
-    moderation : float, default=1.0
-        Each gene is divided by its within-class deviation plus this multiple of the median one.
-    shortlist : int, default=50
-        How many of the first genes are reordered.
+    moderation : float or None, default=None
+        Each gene is divided by its within-class deviation plus this multiple of the median one. None means 1,
+        or less if the genes that differ most clearly are quiet ones.
+    shortlist : int or None, default=None
+        How many of the first genes are reordered. None picks the best 50 from 25 genes for each class.
 
     Attributes
     ----------
@@ -32,6 +39,8 @@ class ModeratedLDA(GeneSelector):
         Each gene's rank, where 1 is the best.
     weights_ : ndarray of shape (n_classes, n_genes)
         The discriminant's weights on the scaled genes.
+    moderation_ : float
+        The value used.
     classes_ : ndarray of shape (n_classes,)
         The class labels, sorted.
 
@@ -58,8 +67,8 @@ class ModeratedLDA(GeneSelector):
         self,
         n_features_to_select: int | None = 50,
         ridge: float = 3.0,
-        moderation: float = 1.0,
-        shortlist: int = 50,
+        moderation: float | None = None,
+        shortlist: int | None = None,
     ) -> None:
         super().__init__(n_features_to_select)
         self.ridge = ridge
@@ -68,17 +77,28 @@ class ModeratedLDA(GeneSelector):
 
     def _check_parameters(self) -> None:
         require(self.ridge > 0, self, "ridge", "positive")
-        require(self.moderation > 0, self, "moderation", "positive")
-        require_count(self, "shortlist")
+        require(self.moderation is None or self.moderation > 0, self, "moderation", "positive or None")
+        if self.shortlist is not None:
+            require_count(self, "shortlist")
 
     def _rank(self, data: TrainingSet) -> Ints:
-        model = RidgeLDA.of(data.X, data.y, data.means, data.squares, self.ridge, self.moderation)
+        self.moderation_ = self.moderation or _moderation_for(data)
+        model = RidgeLDA.of(data.X, data.y, data.means, data.squares, self.ridge, self.moderation_)
         weights = model.weights()
         self.weights_ = data.per_column(weights)
         order = _by_turns(np.abs(weights), data)
-        top = order[: self.shortlist]
-        order[: self.shortlist] = top[_forward_order(model.contrasts(top), model.covariance(top))]
+        top = order[: self.shortlist or min(_SHORTLIST_PER_CLASS * data.n_classes, _LONGEST_SHORTLIST)]
+        chosen = self._search(model, top)
+        order[: len(top)] = np.concatenate([top[chosen], np.delete(top, chosen)])
         return order
+
+    def _search(self, model: RidgeLDA, genes: Ints) -> Ints:
+        """With many classes a small panel needs genes that part several, which a heavy ridge would hide."""
+        covariance = model.covariance(genes)
+        mean_variance = covariance.trace() / len(genes) or 1.0
+        covariance.flat[:: len(genes) + 1] += self.ridge * 2 / len(model.means) * mean_variance
+        contrasts = np.ascontiguousarray(model.contrasts(genes))
+        return forward_search(contrasts, covariance, min(self.shortlist or _SEARCH_DEPTH, len(genes)))
 
 
 def _by_turns(sizes: Floats, data: TrainingSet) -> Ints:
@@ -91,23 +111,11 @@ def _by_turns(sizes: Floats, data: TrainingSet) -> Ints:
     return data.best_first(-places.min(axis=0), sizes.max(axis=0))
 
 
-def _forward_order(means: Floats, covariance: Floats) -> Ints:
-    """Add, one by one, the gene that most lowers Bhattacharyya's bound on the error between pairs of classes.
-
-    That bound is the sum of exp(-D^2 / 8) over the pairs' Mahalanobis distances D.
-    """
-    firsts, seconds = np.triu_indices(len(means), k=1)
-    gaps = means[firsts] - means[seconds]
-    exponents = np.zeros((len(gaps), 1))
-    order = np.arange(len(covariance))
-    waiting = order.copy()
-    for position in range(len(order)):
-        trials = exponents - gaps[:, waiting] ** 2 / (8 * covariance[waiting, waiting])
-        best = np.logaddexp.reduce(trials, axis=0).argmin()
-        gene = order[position] = waiting[best]
-        exponents, waiting = trials[:, best, None], waiting[waiting != gene]
-        # What is left of the other genes, given this one.
-        slopes = covariance[gene] / covariance[gene, gene]
-        gaps = gaps - gaps[:, gene, None] * slopes
-        covariance = covariance - covariance[:, gene, None] * slopes
-    return order
+def _moderation_for(data: TrainingSet) -> float:
+    """1 if the clearest genes vary as much as the median gene does, and steeply less if they are quieter."""
+    squares = data.within_squares
+    if not squares.any():
+        return 1.0
+    clearest = np.argpartition(-data.fisher_ratio, min(_CLEAREST, data.n_genes) - 1)[:_CLEAREST]
+    loudness = np.median(squares[clearest]) / np.median(squares[squares > 0])
+    return max(min(float(loudness), 1.0) ** 3, _LEAST_MODERATION)
