@@ -5,6 +5,7 @@ from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -43,6 +44,18 @@ def _is_clean(X: ArrayLike, estimator: Any) -> TypeGuard[NDArray]:
         and not hasattr(estimator, "feature_names_in_")
         and bool(np.isfinite(np.vdot(X, X)))
     )
+
+
+def class_weights(estimator: Any, y: Ints) -> Floats:
+    """The estimator's `class_weight`, as a number for each class code."""
+    classes = estimator.classes_
+    if estimator.class_weight is None:
+        return np.ones(len(classes))
+    if estimator.class_weight == "balanced":
+        return len(y) / (len(classes) * np.bincount(y))
+    weights = compute_class_weight(estimator.class_weight, classes=classes, y=classes[y])
+    require(np.isfinite(weights).all() and weights.min() > 0, estimator, "class_weight", "positive numbers")
+    return weights
 
 
 def require(condition: object, estimator: Any, parameter: str, expected: str) -> None:

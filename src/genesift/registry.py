@@ -73,6 +73,14 @@ SELECTORS = {
     ),
     "relieff": Method("selectors.relieff", "ReliefF", "ReliefF", _selecting("n_neighbors"), "Kononenko 1994"),
     "mrmr": Method("selectors.mrmr", "MRMR", "mRMR", _selecting(), "Ding and Peng 2005"),
+    "lasso": Method("selectors.lasso", "Lasso", "Lasso", _selecting("l1_ratio"), "Friedman et al. 2010"),
+    "shrunken_centroids": Method(
+        "selectors.shrunken_centroids",
+        "ShrunkenCentroids",
+        "Shrunken centroids",
+        _selecting(),
+        "Tibshirani et al. 2002",
+    ),
     "random": Method("selectors.random_genes", "RandomGenes", "Random genes", _selecting("random_state")),
 }
 
@@ -87,6 +95,9 @@ CLASSIFIERS = {
     ),
     "shrinkage_lda": Method(
         "classifiers.shrinkage_lda", "ShrinkageLDA", "Shrinkage LDA", _named("ridge"), linear=True
+    ),
+    "logistic": Method(
+        "classifiers.logistic", "Logistic", "Logistic regression", _named("C class_weight"), linear=True
     ),
     "knn": Method("classifiers.knn", "KNN", "k nearest neighbours", _named("n_neighbors")),
     "random_forest": Method(

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from sklearn.utils.class_weight import compute_class_weight
 
 from genesift.arrays import Floats, Ints
-from genesift.checks import require
+from genesift.checks import class_weights, require
 from genesift.classifiers.base import LinearClassifier
 from genesift.kernels.svm import STIFFEST, one_vs_rest_costs, solve
 
@@ -60,7 +59,7 @@ class LinearSVM(LinearClassifier):
 
     def _solve(self, X: Floats, y: Ints) -> tuple[Floats, Floats]:
         require(0 < self.C < np.inf, self, "C", "positive")
-        costs = one_vs_rest_costs(y, self.C * self._class_weights(y)[y])
+        costs = one_vs_rest_costs(y, self.C * class_weights(self, y)[y])
         means = X.mean(axis=0)
         is_gram = X.shape[1] >= len(X)
         matrix = _centred_gram(X, means) if is_gram else np.subtract(X.T, means[:, None], order="C")
@@ -73,15 +72,6 @@ class LinearSVM(LinearClassifier):
             if is_gram:
                 weights = weights @ X
         return weights, biases - weights @ means
-
-    def _class_weights(self, y: Ints) -> Floats:
-        if self.class_weight is None:
-            return np.ones(len(self.classes_))
-        if self.class_weight == "balanced":
-            return len(y) / (len(self.classes_) * np.bincount(y))
-        weights = compute_class_weight(self.class_weight, classes=self.classes_, y=self.classes_[y])
-        require(np.isfinite(weights).all() and weights.min() > 0, self, "class_weight", "positive numbers")
-        return weights
 
 
 def _centred_gram(X: Floats, means: Floats) -> Floats:

@@ -1,0 +1,87 @@
+"""The lasso's solutions under a falling penalty.
+
+They are found on a working set of promising genes. One product with the whole matrix then checks several of
+them at once: a solution stands if no gene outside the set is pulled harder than the penalty holds it back.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.kernels.gather import centred_genes
+from genesift.kernels.lasso_descent import descend
+
+_PENALTY_SHARES = np.geomspace(1, 0.01, 100)[1:]  # glmnet's, for more genes than samples
+_STEPS_PER_CHECK = 8
+_RECRUITS = 40
+
+
+class Solution(NamedTuple):
+    penalty: float
+    genes: Ints  # those with weight, heaviest first
+    weights: Floats  # (genes, rows)
+    pulls: Floats  # for every gene, the length of the likelihood's slope
+
+
+def lasso_path(X: Floats, y: Ints, l1_ratio: float, n_wanted: int) -> Iterator[Solution]:
+    """Ends with the first solution that has `n_wanted` genes, or at a hundredth of the first penalty."""
+    n_classes = y.max() + 1
+    targets = (y == np.arange(1 if n_classes == 2 else 0, n_classes)[:, None]).astype(float)
+    shares = targets.mean(axis=1)
+    (pulls,) = _pulls((targets - shares[:, None])[None] / len(y), X)
+    penalties = pulls.max() / l1_ratio * _PENALTY_SHARES
+    if not penalties[0]:
+        return
+
+    # The intercept is the weight of a constant gene, scaled like the others so that one tolerance suits all.
+    unit = X[:, pulls.argmax()].std()
+    intercepts = np.log(shares / (1 - shares)) if n_classes == 2 else np.log(shares) - np.log(shares).mean()
+    working, genes = np.empty(0, dtype=np.int64), np.full((1, len(y)), unit)
+    recent = np.tile(intercepts / unit, (2, 1, 1))  # the weights of the last two solutions
+    while len(penalties):
+        recruits = _strongest_outside(pulls, working)
+        working, genes = np.append(working, recruits), np.vstack([genes, centred_genes(X, recruits)])
+        recent = np.concatenate([recent, np.zeros((2, len(recruits), len(targets)))], axis=1)
+        trials, residuals = _solve_in_turn(
+            genes, targets, penalties[:_STEPS_PER_CHECK], l1_ratio, recent, n_wanted
+        )
+        for weights, pulls in zip(trials, _pulls(residuals, X), strict=True):
+            if np.delete(pulls, working).max(initial=0) > l1_ratio * penalties[0]:
+                break
+            lengths = np.einsum("ij,ij->i", weights[1:], weights[1:])
+            used = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
+            yield Solution(penalties[0], working[used], weights[1 + used], pulls)
+            if len(used) >= n_wanted:
+                return
+            recent, penalties = np.array([recent[1], weights]), penalties[1:]
+
+
+def _solve_in_turn(
+    genes: Floats, targets: Floats, penalties: Floats, l1_ratio: float, recent: Floats, n_wanted: int
+) -> tuple[list[Floats], Floats]:
+    """Each penalty's weights and residuals. A search starts on the line through the last two solutions."""
+    trials, residuals = list(recent), []
+    for penalty in penalties:
+        weights = np.where(trials[-1], 2 * trials[-1] - trials[-2], 0.0)
+        residuals.append(descend(genes, targets, penalty, float(l1_ratio), weights))
+        trials.append(weights)
+        if np.count_nonzero(weights[1:].any(axis=1)) >= n_wanted:
+            break
+    return trials[2:], np.array(residuals)
+
+
+def _pulls(residuals: Floats, X: Floats) -> Floats:
+    """From (solutions, rows, samples) to (solutions, genes). Centring the residuals stands in for centring X."""
+    centred = residuals - residuals.mean(axis=2, keepdims=True)
+    slopes = (centred.reshape(-1, len(X)) @ X).reshape(*residuals.shape[:2], -1)
+    return np.sqrt(np.einsum("ijk,ijk->ik", slopes, slopes))
+
+
+def _strongest_outside(pulls: Floats, working: Ints) -> Ints:
+    weakness = -pulls
+    weakness[working] = np.inf
+    count = min(_RECRUITS, len(pulls) - len(working))
+    strongest = np.sort(np.argpartition(weakness, count - 1)[:count])
+    return strongest[np.argsort(weakness[strongest], kind="stable")]
