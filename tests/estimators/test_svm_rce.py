@@ -62,7 +62,7 @@ def reference_rce(X, y, n_genes, counts, restarts, seed):
 
 @pytest.mark.parametrize(
     ("n_samples", "n_classes", "counts", "restarts"),
-    [(31, 2, [12, 9, 7, 5, 4, 3, 2], 1), (25, 3, [7, 5, 4, 3, 2], 3), (15, 2, [3, 2], 2), (90, 2, [2], 1)],
+    [(31, 2, [12, 8, 5, 3, 2], 1), (25, 3, [7, 4, 2], 3), (15, 2, [3, 2], 2), (90, 2, [2], 1)],
 )
 def test_matches_the_papers_loop(n_samples, n_classes, counts, restarts):
     X, y = planted(3, n_samples, 90, n_classes, effect=1.2)
@@ -96,7 +96,7 @@ def test_levels_are_prefixes_of_the_ranking_in_the_callers_columns():
     X[:, :3] = 1
     model = SVMRCE(report_levels=True, random_state=0).fit(X, y)
     sizes = model.subset_sizes([5])
-    assert [level.n_clusters for level in model.levels_[:4]] == [100, 90, 81, 73]
+    assert [level.n_clusters for level in model.levels_[:4]] == [100, 90, 81, 72]
     assert (len(model.levels_[0].genes), model.levels_[-1].n_clusters) == (300, 2)
     assert list(sizes) == ["5", *(f"clusters_{level.n_clusters}" for level in model.levels_)]
     for level in model.levels_:

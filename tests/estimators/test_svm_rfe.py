@@ -48,9 +48,16 @@ def test_the_ranking_does_not_depend_on_how_many_are_wanted():
 
 
 def test_a_fraction_is_a_share_of_those_remaining():
-    assert list(shrinking_sizes(100, 20, 0.29)) == [100, 71, 51, 37, 27, 20]
+    assert list(shrinking_sizes(100, 20, 0.29)) == [100, 71, 50, 35, 24, 20]
+    assert list(shrinking_sizes(100, 85, 0.07)) == [100, 93, 86, 85]
+    assert list(shrinking_sizes(3, 0, 1e-15)) == [3, 2, 1, 0]
     assert list(shrinking_sizes(5, 2, 0.1)) == [5, 4, 3, 2]
     assert list(shrinking_sizes(10, 0, 4)) == [10, 6, 2, 0]
+
+
+def test_the_schedule_passes_through_the_sizes_that_yousef_et_al_report():
+    assert {102, 36, 32, 11, 9, 8} <= set(shrinking_sizes(300, 0, 0.1))  # genes of SVM-RFE
+    assert {32, 28, 25, 11, 9, 8, 6, 3, 2} <= set(shrinking_sizes(100, 2, 0.1))  # clusters of SVM-RCE
 
 
 @pytest.mark.parametrize("bad", [{"step": 0}, {"step": 1.5}, {"step": "half"}, {"C": -1}])

@@ -1,5 +1,6 @@
 """How many genes, or clusters, are left at each step of an elimination."""
 
+from math import ceil
 from numbers import Real
 from typing import Any
 
@@ -18,11 +19,14 @@ def require_step(estimator: Any, parameter: str) -> None:
 
 
 def shrinking_sizes(first: int, last: int, step: float) -> Ints:
-    """A whole `step` is a count. A fraction is a share of those remaining, rounded down but at least one."""
+    """A whole `step` is a count. A fraction is a share of those remaining, rounded up.
+
+    That rounding gives every cluster count, and SVM-RFE's gene counts, in Table 1 of Yousef et al. 2007.
+    """
     if step >= 1:
         return np.append(np.arange(first, last, -int(step)), last)
     sizes = [first]
     while sizes[-1] > last:
-        n_dropped = max(int(sizes[-1] * step + 1e-9), 1)  # 0.29 * 100 falls just short of 29
+        n_dropped = ceil(sizes[-1] * step * (1 - 1e-12))  # 0.07 * 100 lies just above 7
         sizes.append(max(sizes[-1] - n_dropped, last))
     return np.array(sizes)
