@@ -89,7 +89,7 @@ def _svc_weights(X, y):
 def _tenths(first, last):
     sizes = [first]
     while sizes[-1] > last:
-        sizes.append(sizes[-1] - max(sizes[-1] // 10, 1))
+        sizes.append(sizes[-1] * 9 // 10)
     return sizes
 
 

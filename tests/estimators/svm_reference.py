@@ -1,5 +1,7 @@
 """Slow, obvious versions of the 2-norm SVM and of recursive elimination, for the tests that share them."""
 
+import math
+
 import numpy as np
 from scipy.optimize import nnls
 from sklearn.feature_selection import f_classif
@@ -38,6 +40,6 @@ def reference_elimination(X, y, step, importance):
     while remaining:
         values = dict(zip(remaining, importance(remaining), strict=True))
         remaining.sort(key=lambda gene: (-float(f"{values[gene]:.7e}"), -f_statistic[gene], gene))
-        n_dropped = step if step >= 1 else max(int(step * len(remaining)), 1)
+        n_dropped = step if step >= 1 else math.ceil(round(step * len(remaining), 9))
         remaining, dropped = remaining[:-n_dropped], remaining[-n_dropped:] + dropped
     return dropped
