@@ -1,0 +1,143 @@
+"""How alike samples are, beyond what large parts of the study share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+
+FEWEST_GENES = 30
+
+_GENES = 2000
+_GLIMPSE = 200  # samples that choose the genes
+_CLIP = 3  # deviations: one wild gene must not make two samples alike
+_MOST_TRENDS = 40
+_BLOCK = 500
+
+
+def spread_out(count: int, most: int) -> Ints:
+    """At most `most` of `count` positions, from first to last."""
+    return np.linspace(0, count - 1, min(count, most)).astype(int)
+
+
+def log_profiles(values: Floats, scale: str) -> Floats:
+    """The most telling genes on a log scale, without each gene's and each sample's level; 0 where missing."""
+    glimpse = _single(values[spread_out(len(values), _GLIMPSE)])
+    usable = (2 * np.isnan(glimpse).sum(axis=0) < len(glimpse)) & (
+        np.fmin.reduce(glimpse) < np.fmax.reduce(glimpse)
+    )
+    genes, glimpse = np.flatnonzero(usable), glimpse[:, usable]
+    if not len(genes):
+        return np.zeros((len(values), 0), np.float32)
+    is_log = scale not in ("counts", "linear")
+    # Of counts and intensities, the highest are the best measured.
+    merit = np.nanstd(glimpse, axis=0) if is_log else np.nanmean(np.sqrt(np.abs(glimpse)), axis=0)
+    profiles = _single(values.take(np.sort(genes[np.argsort(-merit, kind="stable")[:_GENES]]), axis=1))
+    if not is_log:
+        np.maximum(profiles, 0, out=profiles)
+        level = np.nansum(np.sqrt(profiles), axis=1, keepdims=True) / profiles.shape[1]
+        profiles = np.log(profiles / np.where(level > 0, level, 1) ** 2 + 0.03)
+    present = ~np.isnan(profiles)
+    profiles[~present] = 0
+    for axis in (0, 1, 0):
+        counts = np.maximum(present.sum(axis, keepdims=True, dtype=np.float32), 1)
+        profiles -= present * (profiles.sum(axis, keepdims=True) / counts)
+    return profiles
+
+
+def fingerprints(profiles: Floats, known: Sequence[Ints]) -> Floats:
+    """Rows of length 1, whose products are near 0 unless two samples share something of their own.
+
+    `known` holds codes, such as the classes, whose effects do not count; -1 is a sample that has none.
+    """
+    rng = np.random.default_rng(0)
+    known = [np.zeros(len(profiles), int), *known]
+    noise = rng.standard_normal(profiles.shape, np.float32)
+    left, noise_left = without_means(profiles, known), without_means(noise, known)
+    spread = np.sqrt(np.square(left).sum(axis=0) / max(np.square(noise_left).sum(axis=0).mean(), 1e-6))
+    left = np.clip(left / np.maximum(spread, 1e-4 * spread.max() + 1e-12), -_CLIP, _CLIP)
+    # Taking out means makes some pairs alike and others unlike. Noise in the means' place undoes that.
+    return unit_rows(left + noise - noise_left)
+
+
+def without_means(profiles: Floats, known: Sequence[Ints]) -> Floats:
+    left = profiles.copy()
+    for codes in [*known] * (1 if len(known) < 3 else 3):  # factors that overlap take turns
+        sizes = np.bincount(codes + 1).astype(np.float32)
+        means = sums_by(codes + 1, left) / np.maximum(sizes, 1)[:, None]
+        means[0] = 0
+        left -= means[codes + 1]
+    return left
+
+
+def sums_by(codes: Ints, rows: Floats) -> Floats:
+    """The sum of the rows that have each code from 0."""
+    sums = np.zeros((codes.max() + 1, rows.shape[1]), rows.dtype)
+    for code, row in zip(codes, rows, strict=True):
+        sums[code] += row
+    return sums
+
+
+def nearest(prints: Floats, count: int) -> tuple[Ints, Floats]:
+    """Each sample's `count` nearest others, the nearest first, and its likeness to each."""
+    others, likeness = np.empty((len(prints), count), int), np.empty((len(prints), count))
+    for start in range(0, len(prints), _BLOCK):
+        rows = np.arange(start, min(start + _BLOCK, len(prints)))
+        block = prints[rows] @ prints.T
+        block[rows - start, rows] = -np.inf
+        best = np.argpartition(block, -count, axis=1)[:, -count:]
+        others[rows] = np.take_along_axis(best, np.argsort(-np.take_along_axis(block, best, 1)), 1)
+        likeness[rows] = np.take_along_axis(block, others[rows], 1)
+    return others, likeness
+
+
+def chance_spread(prints: Floats) -> float:
+    """The standard deviation of the likeness of unrelated samples, which most pairs are."""
+    some = prints[np.random.default_rng(0).permutation(len(prints))[:_BLOCK]]
+    likeness = (some @ some.T)[np.triu_indices(len(some), 1)]
+    robust = 1.48 * np.median(np.abs(likeness - np.median(likeness)))
+    return float(max(robust, prints.shape[1] ** -0.5))
+
+
+def trends_beside(prints: Floats, set_size: int) -> int:
+    """How many directions may go as trends: half of those that sets of this size would have to themselves."""
+    return min(len(prints) // (2 * set_size), prints.shape[1] // 8, _MOST_TRENDS)
+
+
+def without_trends(rows: Floats, n_trends: int) -> Floats:
+    """With the few strongest directions, such as subtypes and tissue quality, shrunk to the size of the next.
+
+    Patients survive this, as each has a direction of its own.
+    """
+    rng = np.random.default_rng(0)
+    basis = rng.standard_normal((len(rows), min(2 * n_trends + 10, *rows.shape)), np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(rows @ (rows.T @ basis))[0]
+    reduced = basis.T @ rows
+    strengths, directions = np.linalg.eigh(reduced @ reduced.T)
+    strengths, directions = strengths[::-1], directions[:, ::-1][:, :n_trends]
+    excess = 1 - np.sqrt(np.maximum(strengths[n_trends], 0) / np.maximum(strengths[:n_trends], 1e-12))
+    return unit_rows(rows - (basis @ directions * excess) @ (directions.T @ reduced))
+
+
+def unit_rows(rows: Floats) -> Floats:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+
+
+def excess_likeness(prints: Floats, sets: Ints) -> float:
+    """How much more alike the members of a set are than any two samples, or than those of consecutive sets.
+
+    With the sets in the order of their values, the latter keeps a measurement, such as age, from passing for an id.
+    """
+    sizes = np.bincount(sets + 1).astype(float)
+    sums = sums_by(sets + 1, prints)
+    overall = (np.square(sums.sum(axis=0)).sum() - len(prints)) / (len(prints) * (len(prints) - 1))
+    sizes, sums = sizes[1:], sums[1:]
+    within = (np.square(sums).sum() - sizes.sum()) / (sizes @ (sizes - 1))
+    between = (sums[1:] * sums[:-1]).sum() / (sizes[1:] @ sizes[:-1])
+    return float(within - max(overall, 2 * between - overall))
+
+
+def _single(values: Floats) -> Floats:
+    """In single precision, within a range whose squares it can hold."""
+    return np.clip(values, -1e15, 1e15, out=np.empty(values.shape, np.float32))
