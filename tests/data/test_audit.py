@@ -5,11 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import balanced_accuracy_score
-from sklearn.tree import DecisionTreeClassifier
 
-from genesift.data.audit.batches import batch_accuracy
-from genesift.data.findings import findings_table
 from genesift.data.names import made_unique
 from genesift.errors import InputError
 from tests.data.studies import assert_same_study, labels_of, load_frames, said
@@ -156,26 +152,6 @@ def test_groups_merge_with_copies(matrix, sheet):
 def test_patients_stay_together(matrix, sheet, column, cells, keys):
     dataset, _ = load_frames(matrix, sheet.assign(**{column: cells}), **keys)
     assert dataset.groups.tolist() == [0, 1, 2, 3, 4, 5] * 2
-
-
-def test_a_confounded_batch_is_a_warning(matrix, sheet):
-    _, findings = load_frames(matrix, sheet.assign(site=["x"] * 6 + ["y"] * 6), batch="site")
-    first = findings_table(findings).iloc[0]
-    assert (first.level, first.check) == ("warning", "batch")
-    assert "0.93" in first.message and "`group: site`" in first.message
-
-
-@pytest.mark.parametrize("batches", [["x", "y"] * 6, range(12)])
-def test_a_batch_that_says_nothing_is_a_note(matrix, sheet, batches):
-    _, findings = load_frames(matrix, sheet.assign(batch=batches))
-    assert [finding.level for finding in findings if finding.check == "batch"] == ["note"]
-
-
-def test_batch_accuracy_is_that_of_a_full_tree():
-    rng = np.random.default_rng(0)
-    batches, y = rng.integers(5, size=(80, 1)), rng.choice(3, 80, p=[0.6, 0.3, 0.1])
-    predicted = DecisionTreeClassifier(class_weight="balanced").fit(batches, y).predict(batches)
-    assert batch_accuracy(batches[:, 0], y) == pytest.approx(balanced_accuracy_score(y, predicted))
 
 
 @pytest.mark.parametrize(

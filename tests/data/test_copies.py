@@ -10,22 +10,26 @@ def study(n_genes, spread=2.0, noise=1.0, n_samples=30):
     return rng.normal(0, spread, n_genes) + rng.normal(0, noise, (n_samples, n_genes))
 
 
+def pairs_in(values):
+    return list(map(tuple, copies_within(values).tolist()))
+
+
 def test_spearman_matches_scipy_with_ties():
     values = np.rint(study(200))
-    np.testing.assert_allclose(spearman(list(values), np.ones(200, bool)), spearmanr(values.T)[0], atol=1e-5)
+    np.testing.assert_allclose(spearman(list(values), np.arange(200)), spearmanr(values.T)[0], atol=1e-5)
 
 
-@pytest.mark.parametrize("n_genes", [100, 1000])
+@pytest.mark.parametrize("n_genes", [100, 1000, 6000])
 def test_rescaled_noisy_and_patchy_copies_are_found(n_genes):
     values, rng = study(n_genes), np.random.default_rng(0)
     values[5] = 3 * np.exp(values[0])
     values[6] = values[1] + rng.normal(0, 0.05, n_genes)
     values[7] = np.where(rng.random(n_genes) < 0.03, np.nan, values[2])
-    assert copies_within(values) == [(0, 5), (1, 6), (2, 7)]
+    assert pairs_in(values) == [(0, 5), (1, 6), (2, 7)]
 
 
 def test_constant_genes_make_no_copies():
-    assert copies_within(np.hstack([study(1000) + 100, np.zeros((30, 20000))])) == []
+    assert pairs_in(np.hstack([study(1000) + 100, np.zeros((30, 20000))])) == []
 
 
 @pytest.mark.parametrize("n_genes", [5, 40, 300, 2000])
@@ -33,14 +37,14 @@ def test_a_study_of_alike_samples_is_not_chained(n_genes):
     values = study(n_genes, spread=10, noise=0.3)
     assert np.median(spearmanr(values.T)[0]) > 0.995
     values[9] = values[3]
-    assert copies_within(values) == [(3, 9)]
+    assert pairs_in(values) == [(3, 9)]
 
 
 def test_many_replicates_of_each_sample_are_all_found():
     values = np.repeat(study(1000, n_samples=8), 5, axis=0) + np.random.default_rng(0).normal(
         0, 0.05, (40, 1000)
     )
-    assert copies_within(values) == [(i, j) for i in range(40) for j in range(i + 1, 40) if i // 5 == j // 5]
+    assert pairs_in(values) == [(i, j) for i in range(40) for j in range(i + 1, 40) if i // 5 == j // 5]
 
 
 def test_copies_between_two_sets():

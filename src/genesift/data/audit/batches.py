@@ -1,49 +1,243 @@
-"""Whether the batch gives the class away."""
+"""Which technical batches could pass for the class."""
+
+import re
+from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
-from genesift.arrays import Ints
-from genesift.data import names
-from genesift.data.audit.labels import comparable
+from genesift.arrays import Bools, Floats, Ints
+from genesift.data.audit.columns import Column, batches_in_barcodes, columns_of, is_overruled, words_in
+from genesift.data.audit.likeness import log_profiles, without_means
+from genesift.data.audit.partitions import (
+    UNKNOWN,
+    count_of,
+    counts_by,
+    crossed,
+    lies_within,
+    renumbered,
+    typical_size,
+)
 from genesift.data.catalog.entries import Entry
+from genesift.data.dataset import Dataset
 from genesift.data.findings import Finding, note, warning
+from genesift.data.names import folded, made_unique
 from genesift.data.read.sheet import Sheet
+from genesift.wording import counted, some
 
-_MARGIN = 0.05  # of balanced accuracy above chance
-_SHUFFLES = 200
+_SHUFFLES = 400
+_BEYOND_LUCK = 0.05
+_SUSPECT = 0.1  # enough, for a batch that shows in the expression
+_ENOUGH_HELD_OUT = 6  # batches of each class, for their effects not to line up with the class by luck
+_DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(19|20)\d{6}|.*[a-z]{3}.*\b\d{4}|\d\d?-[a-z]{3}-\d\d", re.I)
 
 
-def check_batch(sheet: Sheet, y: Ints, entry: Entry, findings: list[Finding]) -> None:
-    """Without `batch`, a column of that name is checked."""
-    column = entry.get("batch", next(filter(names.BATCH.fullmatch, sheet.names), None))
-    if column is None:
-        return
-    _, batches = np.unique(
-        [comparable(cell) for cell in sheet.column(str(column), "batch")], return_inverse=True
-    )
-    accuracy, chance = batch_accuracy(batches, y), 1 / (y.max() + 1)
-    # Many small batches fit any labels well, so the same figure on shuffled labels is the yardstick.
-    rng = np.random.default_rng(0)
-    by_luck = np.quantile([batch_accuracy(batches, rng.permutation(y)) for _ in range(_SHUFFLES)], 0.95)
-    found = f"'{column}' alone gives a balanced accuracy of {accuracy:.2f}, where chance is {chance:.2f}"
-    is_total = accuracy == 1 and np.bincount(batches).min() > 1
-    if is_total or accuracy > max(by_luck, chance + _MARGIN):
-        if names.folded(entry.get("group")) == names.folded(column):
-            advice = "Whole batches are held out, as `group` asks."
-        else:
-            advice = f"Genes may reflect it: set `group: {column}` to hold out whole batches."
-        findings.append(warning("batch", f"Batch is confounded with class: {found}. {advice}"))
+def comparable_samples(batches: Ints, y: Ints) -> Bools:
+    """The samples in a batch that also holds another class."""
+    return ((counts_by(batches, y) > 0).sum(axis=1) > 1)[batches]
+
+
+def find_batches(
+    dataset: Dataset, sheet: Sheet, entry: Entry, findings: list[Finding]
+) -> tuple[Ints | None, list[str]]:
+    """Each sample's batch as a code from 0, and the batches' names; None if no batch needs taking out."""
+    if is_overruled(entry, "batch"):
+        findings.append(note("batch", "No batch is checked or taken out, as `batch: none` asks."))
+        return None, []
+    technical, cohort = list(_technical(dataset, sheet, entry)), _cohort(dataset, sheet, entry)
+    if "batch" in entry:
+        chosen = [Column(str(entry["batch"]), sheet.column(str(entry["batch"]), "batch"))]
+        for column in _confounded(technical, _crossing([*cohort, *chosen], dataset.y), dataset):
+            message = f"Class also follows {column}, which `batch` leaves in. Remove `batch` to cover all."
+            findings.append(warning("batch", message))
     else:
-        findings.append(
-            note(
-                "batch",
-                f"No sign that batch is confounded with class: {found} and luck reaches {by_luck:.2f}.",
-            )
+        chosen = _confounded(technical, _crossing(cohort, dataset.y), dataset)
+        _report_harmless([column for column in technical if column not in chosen], chosen + cohort, findings)
+        if chosen or (cohort and _lone_classes(cohort[0].codes + 1, dataset)):
+            chosen = cohort + chosen
+        if not chosen:
+            return None, []
+
+    batches, source = _crossing(chosen, dataset.y), " and ".join(map(str, chosen))
+    is_held_out = any(lies_within(batches, whole) for whole in [dataset.groups, *(c.codes for c in cohort)])
+    is_held_out &= len(chosen) == 1 or not cohort
+    can_hold_out = _holding_out_suffices(batches, dataset.y)
+    if can_hold_out and is_held_out:
+        message = (
+            f"Few batches, by {source}, hold more than one class. Each class has enough of them, and whole "
+            "batches are held out, so a batch's own effect cannot help the score."
         )
+        findings.append(note("batch", message))
+        return None, []
+    advice = chosen[0].name if can_hold_out and len(chosen) == 1 and not chosen[0].part else None
+    findings.append(_verdict(batches, dataset, source, advice))
+    return batches, _names(chosen, batches)
 
 
 def batch_accuracy(batches: Ints, y: Ints) -> float:
     """The balanced accuracy of the best rule that sees only a sample's batch."""
-    counts = np.zeros((batches.max() + 1, y.max() + 1))
-    np.add.at(counts, (batches, y), 1)
-    return round(float((counts / counts.sum(axis=0)).max(axis=1).sum() / counts.shape[1]), 12)
+    counts = counts_by(batches, renumbered(y))
+    return float((counts / counts.sum(axis=0)).max(axis=1).sum() / counts.shape[1])
+
+
+def luck_of(batches: Ints, y: Ints, strata: Ints) -> float:
+    """How often labels that are shuffled within `strata` follow the batches as closely as `y` does."""
+    known = batches != UNKNOWN
+    cells, y, strata = crossed(batches[known], strata[known]), renumbered(y[known]), strata[known]
+    weights = 1 / np.outer(np.bincount(cells), np.bincount(y))
+
+    def closeness(labels: Ints) -> float:
+        """Rises with the chi-squared statistic."""
+        return float((counts_by(cells, labels) ** 2 * weights).sum())
+
+    rng, order, shuffled = np.random.default_rng(0), np.argsort(strata), y.copy()
+    observed, as_close = closeness(y) - 1e-9, 0
+    for _ in range(_SHUFFLES):
+        shuffled[order] = y[np.argsort(strata + rng.random(len(y)))]
+        as_close += closeness(shuffled) >= observed
+    return (as_close + 1) / (_SHUFFLES + 1)
+
+
+def _technical(dataset: Dataset, sheet: Sheet, entry: Entry) -> Iterator[Column]:
+    """The columns that could be batches."""
+    taken = {folded(entry[key]) for key in ("label", "cohort", "batch") if key in entry}
+    columns = [*columns_of(sheet), Column("", dataset.samples)]
+    for column in columns:
+        is_batch = column.is_technical and folded(column.name) not in taken
+        if is_batch and not _is_label(column, dataset) and not _is_body_site(column, dataset.groups):
+            yield from filter(lambda batch: batch.has_repeats, [_by_period(column)])
+    yield from (column for column in batches_in_barcodes(columns) if column.has_repeats)
+
+
+def _is_label(column: Column, dataset: Dataset) -> bool:
+    """Whether the column only words the classes again, as `cohort` often does."""
+    if column.levels == set(map(folded, dataset.classes)) and column.holds_words:
+        return lies_within(column.codes, dataset.y)
+    of_classes = {word for name in dataset.classes for word in words_in(name) if len(word) > 1}
+    echoes = [level for level in column.levels if of_classes.intersection(words_in(level))]
+    is_echo = 2 * len(echoes) >= len(column.levels) and not column.is_plainly_technical
+    return is_echo and lies_within(column.codes, dataset.y)
+
+
+def _is_body_site(column: Column, groups: Ints) -> bool:
+    """A patient has one hospital, so a `site` that differs within most patients is a place in the body."""
+    if words_in(column.name) != ["site"] or 3 * count_of(groups) < len(groups):
+        return False
+    n_sites = (counts_by(groups, column.codes + 1) > 0).sum(axis=1)[np.bincount(groups) > 1]
+    return column.holds_words and 2 * (n_sites > 1).sum() > len(n_sites)
+
+
+def _by_period(column: Column) -> Column:
+    """Dates as days, months or years, whichever is the shortest that holds several samples."""
+    if typical_size(column.codes) > 2 or not all(map(_DAY.match, column.levels)):
+        return column
+    is_day_first = any(re.match(r"(1[3-9]|[23]\d)[-/.]", level) for level in column.levels)
+    dates = pd.to_datetime(
+        list(column.cells), format="mixed", dayfirst=is_day_first, errors="coerce", utc=True
+    )
+    for part, form in [("day", "%Y-%m-%d"), ("month", "%Y-%m"), ("year", "%Y")]:
+        periods = Column(column.name, dates.strftime(form).fillna("").tolist(), part)
+        if typical_size(periods.codes) > 2:
+            return periods
+    return column
+
+
+def _cohort(dataset: Dataset, sheet: Sheet, entry: Entry) -> list[Column]:
+    """The study's cohorts as a column, if it has any. Each is held out whole, and centred on its own."""
+    if dataset.cohorts is not None:
+        cells = [dataset.cohort_names[code] for code in dataset.cohorts]
+        return [Column(str(entry.get("cohort", "cohort")), cells)]
+    if "cohort" in entry:
+        return [Column(str(entry["cohort"]), sheet.column(str(entry["cohort"]), "cohort"))]
+    return []
+
+
+def _confounded(columns: list[Column], strata: Ints, dataset: Dataset) -> list[Column]:
+    """Columns that follow the class within `strata`, added until none of the others does within them too."""
+    chosen: list[Column] = []
+    while columns:
+        luck = [luck_of(column.codes, dataset.y, strata) for column in columns]
+        suspects = [
+            (chance, count_of(column.codes), position)
+            for position, (column, chance) in enumerate(zip(columns, luck, strict=True))
+            if chance < _BEYOND_LUCK or (chance < _SUSPECT and _shows(column.codes, dataset, strata))
+        ]
+        if not suspects:
+            break
+        chosen.append(columns[min(suspects)[-1]])
+        columns = [column for column in columns if column is not chosen[-1]]
+        strata = crossed(strata, chosen[-1].codes)
+    return chosen
+
+
+def _shows(batches: Ints, dataset: Dataset, strata: Ints) -> bool:
+    """Whether the batches explain more of the expression within a class than shuffled batches do."""
+    profiles: Floats = without_means(
+        log_profiles(dataset.values, dataset.scale), [crossed(strata, dataset.y)]
+    )
+    rng = np.random.default_rng(0)
+    left = [
+        np.square(without_means(profiles, [codes])).sum()
+        for codes in [batches, *(rng.permutation(batches) for _ in range(19))]
+    ]
+    return bool(left[0] < min(left[1:]))
+
+
+def _crossing(columns: list[Column], y: Ints) -> Ints:
+    codes = np.zeros_like(y)
+    for column in columns:
+        codes = crossed(codes, column.codes)
+    return codes
+
+
+def _lone_classes(batches: Ints, dataset: Dataset) -> list[str]:
+    """The classes that share a batch with no other."""
+    shared = set(dataset.y[comparable_samples(batches, dataset.y)])
+    return [name for code, name in enumerate(dataset.classes) if code not in shared]
+
+
+def _holding_out_suffices(batches: Ints, y: Ints) -> bool:
+    """Whether most samples are in batches of one class, and each class is spread over many of those."""
+    counts = counts_by(batches, renumbered(y))
+    effective = counts.sum(axis=0) ** 2 / np.square(counts).sum(axis=0)  # a few large batches count as few
+    return bool(comparable_samples(batches, y).mean() < 0.5 and round(effective.min()) >= _ENOUGH_HELD_OUT)
+
+
+def _verdict(batches: Ints, dataset: Dataset, source: str, column_to_hold_out: str | None) -> Finding:
+    y, comparable = dataset.y, comparable_samples(batches, dataset.y)
+    fix = "Only samples of each class that were processed together can settle it."
+    if column_to_hold_out:
+        fix = f"Each class has many batches, so `group: {column_to_hold_out}` can test on unseen ones."
+    overrule = "If that is biology and no technical batch, set `batch: none`."
+    if not comparable.any():
+        found = f"Class cannot be told from batch: by {source}, no batch holds more than one class."
+        return warning("batch", f"{found} {fix} {overrule}")
+    done = (
+        "Batch means are taken out within each training fold, and scores count only the "
+        f"{comparable.sum():,} of {counted(len(y), 'sample')} whose batch holds more than one class."
+    )
+    if luck_of(batches, y, np.zeros_like(y)) >= _SUSPECT and comparable.all():
+        return note("batch", f"No sign that batch, by {source}, is confounded with class. {done}")
+    found = (
+        f"Batch is confounded with class in part: {source} alone would give a balanced accuracy of "
+        f"{batch_accuracy(batches, y):.2f}, where chance is {1 / count_of(y):.2f}."
+    )
+    if lone := _lone_classes(batches, dataset):
+        done += f" Class {some(lone)} shares no batch with another, so it cannot be told from batch."
+    return warning("batch", " ".join([found, done, *[fix] * bool(lone or column_to_hold_out), overrule]))
+
+
+def _report_harmless(harmless: list[Column], taken_out: list[Column], findings: list[Finding]) -> None:
+    beyond = f", beyond {' and '.join(map(str, taken_out))}" if taken_out else ""
+    for column in harmless:
+        findings.append(note("batch", f"No sign that {column} is confounded with class{beyond}."))
+
+
+def _names(columns: list[Column], batches: Ints) -> list[str]:
+    _, first = np.unique(batches, return_index=True)
+    return made_unique(
+        [
+            " / ".join("unknown" if c.codes[row] == UNKNOWN else c.cells[row].strip() for c in columns)
+            for row in first
+        ]
+    )

@@ -3,26 +3,30 @@
 from dataclasses import replace
 from pathlib import Path
 
-from genesift.data.audit.batches import check_batch
+from genesift.data.audit.batches import find_batches
 from genesift.data.audit.groups import find_groups
 from genesift.data.catalog.entries import Entry
 from genesift.data.dataset import Dataset
 from genesift.data.findings import Finding
 from genesift.data.read.sheet import Sheet
 
+GROUP_COLUMN = "genesift group"  # of the sheet: the name of each sample's group
+
 
 def with_groups(dataset: Dataset, entry: Entry, findings: list[Finding]) -> Dataset:
     """For training, a cohort of one class, and validation samples, of which some may have no label."""
-    return replace(dataset, groups=find_groups(dataset, _sheet(dataset, entry), entry, findings))
+    groups, names = find_groups(dataset, _sheet(dataset, entry), entry, findings)
+    return replace(dataset, groups=groups, sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
 
 
 def with_batches(dataset: Dataset, entry: Entry, findings: list[Finding]) -> Dataset:
-    check_batch(_sheet(dataset, entry), dataset.y, entry, findings)
-    return dataset
+    """For labelled samples, once their groups and cohorts are set."""
+    batches, names = find_batches(dataset, _sheet(dataset, entry), entry, findings)
+    return replace(dataset, batches=batches, batch_names=names)
 
 
 def _sheet(dataset: Dataset, entry: Entry) -> Sheet:
-    return Sheet.of(dataset.sheet, source_of(entry))
+    return Sheet.of(dataset.sheet.drop(columns=GROUP_COLUMN, errors="ignore"), source_of(entry))
 
 
 def source_of(entry: Entry) -> Path:

@@ -1,36 +1,77 @@
 """Which samples must stay on one side of every split."""
 
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from genesift.arrays import Ints
-from genesift.data import names
+from genesift.data.audit.columns import Column, cut, is_overruled
 from genesift.data.audit.copies import copies_within
-from genesift.data.audit.labels import comparable
+from genesift.data.audit.likeness import FEWEST_GENES, fingerprints, log_profiles, sums_by, unit_rows
+from genesift.data.audit.origins import alike_origins, known_kinds, named_origins
+from genesift.data.audit.partitions import UNKNOWN, count_of, counts_by, linked, links_of
+from genesift.data.audit.relatives import FEWEST_SAMPLES, close_sets
 from genesift.data.catalog.entries import Entry
 from genesift.data.dataset import Dataset
 from genesift.data.findings import Finding, note, warning
+from genesift.data.names import folded, made_unique
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
 from genesift.wording import counted, some
 
-_MIN_PATIENTS = 5  # with fewer values, a column named `donor` is more likely a yes or no
+_CHANGE = "Set `group` to another column, or to none, to change that."
+_SETS_SHOWN = 20
 
 
-def find_groups(dataset: Dataset, sheet: Sheet, entry: Entry, findings: list[Finding]) -> Ints:
-    """Codes from 0 that merge the declared groups with copies and technical replicates."""
-    labels = dataset.labels
-    first_of: dict[str, int] = {}
-    declared = _declared(dataset.samples, sheet, entry, findings)
-    groups = np.array([first_of.setdefault(name, row) if name else row for row, name in enumerate(declared)])
-    copies = np.arange(len(labels))
-    for i, j in copies_within(dataset.values):
-        for codes in (groups, copies):
-            codes[codes == max(codes[i], codes[j])] = min(codes[i], codes[j])
-    _report_copies(copies, dataset.samples, labels, findings)
-    return np.unique(groups, return_inverse=True)[1]
+@dataclass
+class _Grouping:
+    """Groups that merge as reasons turn up."""
+
+    y: Ints
+    codes: Ints
+    columns: list[Column] = field(default_factory=list)  # those that merged any
+
+    def merge(self, links: Ints) -> bool:
+        before, self.codes = self.codes, linked(self.codes, links)
+        return bool(self.codes.max() < before.max())
+
+    def merge_by(self, column: Column) -> bool:
+        if is_new := self.merge(links_of(column.codes)):
+            self.columns.append(column)
+        return is_new
+
+    def plausible(self, links: Ints) -> Ints:
+        """Without the links that would make one patient of most of a class, or of a third of the study."""
+        merged = linked(self.codes, links)
+        counts = counts_by(merged, self.y + 1)
+        sizes = counts.sum(axis=0)
+        is_class = ((counts > 0.7 * sizes) & (sizes > 2))[:, 1:].any(axis=1)
+        is_large = 3 * counts.sum(axis=1) > len(merged)
+        return links[~(is_class | is_large)[merged[links[:, 0]]]]
+
+
+def find_groups(
+    dataset: Dataset, sheet: Sheet, entry: Entry, findings: list[Finding]
+) -> tuple[Ints, list[str]]:
+    """Each sample's group, as a code from 0 and as a name."""
+    grouping = _Grouping(dataset.y, np.arange(len(dataset.y)))
+    copies = copies_within(dataset.values)
+    _report_copies(linked(grouping.codes, copies), dataset, findings)
+    if "group" not in entry:
+        if "group_pattern" in entry:
+            raise InputError("`group_pattern` needs `group`, the column to apply it to. Add it.")
+        _infer(grouping, dataset, _columns(dataset, sheet, entry), copies, findings)
+    elif is_overruled(entry, "group"):
+        findings.append(note("groups", "Samples are taken as independent, as `group: none` asks."))
+    else:
+        column = _declared(sheet, entry)
+        grouping.merge(links_of(column.codes))
+        grouping.columns.append(column)
+        _report_column(column, "", dataset.samples, findings)
+    grouping.merge(copies)
+    return grouping.codes, _names(grouping, dataset.samples)
 
 
 def check_groups(
@@ -41,8 +82,9 @@ def check_groups(
         n_groups = len(set(groups[y == code]))
         if n_groups < 2:
             raise InputError(
-                f"{path}: all samples of class '{name}' are in one group or are copies, so none can "
-                "be held out. Choose another `group`, or leave the class out with `classes`."
+                f"{path}: all samples of class '{name}' are in one group or are copies, so the class cannot be "
+                "told from that one patient, batch or site. Add samples of it from another, or leave it out "
+                "with `classes`. If the samples are in truth independent, set `group: none`."
             )
         if n_groups < n_folds:
             message = (
@@ -52,56 +94,99 @@ def check_groups(
             findings.append(warning("small_class", message))
 
 
-def _declared(samples: list[str], sheet: Sheet, entry: Entry, findings: list[Finding]) -> list[str]:
-    """Each sample's group, or "". Without `group`, a column that plainly names patients is used."""
-    column = str(entry["group"]) if "group" in entry else _patient_column(sheet)
-    if column is None:
-        if "group_pattern" in entry:
-            raise InputError("`group_pattern` needs `group`, the column to apply it to. Add it.")
-        return [""] * len(samples)
-    cells = sheet.column(column, "group")
-    if "group_pattern" in entry:
-        cells = _matched(cells, entry["group_pattern"])
-    groups = [comparable(cell) for cell in cells]
-    n_groups = counted(len(set(groups) - {""}), "group")
-    change = "" if "group" in entry else " Set `group` to use another column."
-    findings.append(
-        note("groups", f"Column '{column}' gives {n_groups}; each stays on one side of every split.{change}")
-    )
-    if alone := [sample for sample, group in zip(samples, groups, strict=True) if not group]:
-        findings.append(
-            warning("groups", f"Taken as independent, as they have no '{column}': {some(alone, 20)}.")
-        )
-    return groups
-
-
-def _patient_column(sheet: Sheet) -> str | None:
-    for name, cells in sheet.columns:
-        if names.PATIENT.fullmatch(name):
-            known = [patient for patient in map(comparable, cells) if patient]
-            if _MIN_PATIENTS <= len(set(known)) < len(known):
-                return name
-    return None
-
-
-def _matched(cells: list[str], pattern: str) -> list[str]:
+def _declared(sheet: Sheet, entry: Entry) -> Column:
+    cells = sheet.column(str(entry["group"]), "group")
+    if "group_pattern" not in entry:
+        return Column(str(entry["group"]), cells)
     try:
-        matches = [re.search(pattern, cell) for cell in cells]
+        matches = cut(cells, re.compile(entry["group_pattern"]))
     except re.error as error:
         raise InputError(f"`group_pattern` is not a regular expression ({error}). Correct it.") from error
     if not any(matches):
         raise InputError(f"`group_pattern` matches none of {some(cells, 3)}. Correct it.")
-    return [match[0] if match else "" for match in matches]
+    return Column(str(entry["group"]), matches)
 
 
-def _report_copies(copies: Ints, samples: list[str], labels: list[str], findings: list[Finding]) -> None:
-    for code in np.flatnonzero(np.bincount(copies) > 1):
-        rows = np.flatnonzero(copies == code)
-        listed = some((samples[row] for row in rows), 20)
+def _columns(dataset: Dataset, sheet: Sheet, entry: Entry) -> list[Column]:
+    """The sheet, the cohorts and the sample ids."""
+    declared = {folded(entry[key]) for key in ("batch", "cohort") if key in entry}
+    columns = [
+        Column(name, cells, is_declared_batch=folded(name) in declared) for name, cells in sheet.columns
+    ]
+    if dataset.cohorts is not None:
+        columns.append(Column("cohort", list(map(str, dataset.cohorts)), is_declared_batch=True))
+    return [*columns, Column("", dataset.samples)]
+
+
+def _infer(
+    grouping: _Grouping, dataset: Dataset, columns: list[Column], copies: Ints, findings: list[Finding]
+) -> None:
+    """From names, then from columns that expression bears out, then from expression alone."""
+    for column in named_origins(columns, dataset.classes):
+        if grouping.merge_by(column):
+            _report_column(column, "it names a person or an animal", dataset.samples, findings)
+    profiles = log_profiles(dataset.values, dataset.scale)
+    if len(profiles) < FEWEST_SAMPLES or profiles.shape[1] < FEWEST_GENES:
+        return
+    prints = fingerprints(profiles, known_kinds(columns, dataset.y))
+    for column in alike_origins(columns, prints):
+        links = links_of(column.codes)
+        if len(grouping.plausible(links)) == len(links) and grouping.merge_by(column):
+            _report_column(column, "its samples are more alike than chance", [], findings)
+    grouping.merge(copies)
+
+    before = grouping.codes
+    while count_of(grouping.codes) >= FEWEST_SAMPLES:  # lanes make a sample, and samples a patient
+        _, first = np.unique(grouping.codes, return_index=True)
+        links = first[close_sets(unit_rows(sums_by(grouping.codes, prints)))]
+        if not grouping.merge(grouping.plausible(links)):
+            break
+    _report_close(before, grouping.codes, dataset.samples, findings)
+
+
+def _names(grouping: _Grouping, samples: list[str]) -> list[str]:
+    """A group is named by the column that made it, or else by its first sample."""
+    names: dict[int, str] = {}
+    for column in grouping.columns:
+        for row in np.flatnonzero(column.codes != UNKNOWN).tolist():
+            names.setdefault(grouping.codes[row], column.cells[row].strip())
+    for code, sample in zip(grouping.codes, samples, strict=True):
+        names.setdefault(code, sample)
+    unique = made_unique([names[code] for code in range(len(names))])
+    return [unique[code] for code in grouping.codes]
+
+
+def _report_column(column: Column, reason: str, samples: list[str], findings: list[Finding]) -> None:
+    message = f"Samples are grouped by {column}{reason and f', as {reason}'}"
+    message += f": {counted(count_of(column.codes), 'group')}. Each stays on one side of every split."
+    findings.append(note("groups", f"{message} {_CHANGE}" if reason else message))
+    if alone := [sample for sample, code in zip(samples, column.codes, strict=False) if code == UNKNOWN]:
+        findings.append(warning("groups", f"Not grouped by {column}, as they have none: {some(alone, 20)}."))
+
+
+def _report_close(before: Ints, after: Ints, samples: list[str], findings: list[Finding]) -> None:
+    _, first = np.unique(before, return_index=True)
+    if len(merged := np.flatnonzero(np.bincount(after[first]) > 1)):
+        sets = (" + ".join(samples[row] for row in np.flatnonzero(after == code)) for code in merged)
+        message = (
+            f"Grouped {counted(len(merged), 'set')} of samples that are far closer to each other than to the "
+            f"rest, as those of one patient are: {some(sets)}. Each stays on one side of every split. {_CHANGE}"
+        )
+        findings.append(warning("groups", message))
+
+
+def _report_copies(copies: Ints, dataset: Dataset, findings: list[Finding]) -> None:
+    sets = [np.flatnonzero(copies == code) for code in np.flatnonzero(np.bincount(copies) > 1)]
+    labels, agreeing = dataset.labels, []
+    for rows in sets:
+        listed = some((dataset.samples[row] for row in rows), 20)
         message = f"Samples {listed} are copies or technical replicates, and share a fold."
-        if len(differing := dict.fromkeys(labels[row] for row in rows)) > 1:
+        if len(differing := dict.fromkeys(labels[row] for row in rows if labels[row])) > 1:
             findings.append(
                 warning("copies_disagree", f"{message} Their labels differ ({some(differing)}): check them.")
             )
         else:
-            findings.append(warning("copies", message))
+            agreeing.append(warning("copies", message))
+    findings += agreeing[:_SETS_SHOWN]
+    if more := len(agreeing[_SETS_SHOWN:]):
+        findings.append(warning("copies", f"The same holds for {counted(more, 'more set')} of samples."))

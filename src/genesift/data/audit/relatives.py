@@ -1,0 +1,121 @@
+"""Which samples share an origin, by their expression alone.
+
+The thresholds lie beyond what unrelated samples reach in the catalog's studies, whose nearest neighbours are
+far more alike than those of simulated noise.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from genesift.arrays import Bools, Floats, Ints
+from genesift.data.audit.likeness import chance_spread, nearest, trends_beside, without_trends
+from genesift.data.audit.partitions import UNKNOWN, count_of, linked, links_of, renumbered
+
+FEWEST_SAMPLES = 6
+
+_MOST_LANES = 16
+_MOST_REPEATS = 8
+_WIDE = 4  # of a gap, in standard deviations of the likeness of unrelated samples
+_NO_LINKS = np.empty((0, 2), int)
+_USUAL_SHARE = {2: 0.55, 3: 0.15, 4: 0.05}  # of unrelated samples that fall into circles of each size
+
+
+@dataclass(frozen=True)
+class _Circles:
+    """Sets of one size, in which each member's nearest samples are the other members."""
+
+    size: int
+    codes: Ints  # UNKNOWN for a sample that is in none
+    inner: Floats  # by sample: the mean likeness of its circle's members to the farthest of them
+    outer: Floats  # and to the nearest outsider
+
+    @property
+    def members(self) -> Bools:
+        return self.codes != UNKNOWN
+
+    @property
+    def gap(self) -> Floats:
+        return np.where(self.members, self.inner - self.outer, 0)
+
+    def closer_by(self, factor: float) -> Bools:
+        return self.members & (factor * (1 - self.inner) < 1 - self.outer)
+
+    def links(self, chosen: Bools) -> Ints:
+        return links_of(np.where(chosen, self.codes, UNKNOWN))
+
+
+def close_sets(prints: Floats) -> Ints:
+    """Links within the small sets of samples that are far closer to each other than to the rest."""
+    largest = min(_MOST_REPEATS, int(np.sqrt(len(prints) / 1.5)))  # a few large sets would be subtypes
+
+    @cache
+    def view(n_trends: int) -> tuple[Ints, Floats, float]:
+        own = without_trends(prints, n_trends)
+        return *nearest(own, largest), chance_spread(own)
+
+    views = [view(trends_beside(prints, size)) for size in range(2, largest + 1)]
+    circles = [_circles(others, likeness, size) for size, (others, likeness, _) in enumerate(views, 2)]
+    gaps = np.array([circle.gap / spread for circle, (*_, spread) in zip(circles, views, strict=True)])
+
+    links = [_many_lanes(prints), _scattered_repeats(circles, gaps)]
+    links += [c.links(c.closer_by(4) & (gap > _WIDE)) for c, gap in zip(circles, gaps, strict=True)]
+    if _repeats_are_the_rule(circles, gaps):
+        links.append(_all_repeats(circles, gaps, views))
+    return np.vstack(links)
+
+
+def _scattered_repeats(circles: list[_Circles], gaps: Floats) -> Ints:
+    """Among unrelated samples the gaps tail off. Repeats in a part of the study leave a void below theirs."""
+    widest = gaps.max(axis=0)
+    wide, middling = widest[widest > _WIDE], widest[(widest > 2) & (widest <= _WIDE)]
+    if len(wide) < max(4, len(widest) / 10, 3 * len(middling)):
+        return _NO_LINKS
+    is_clear = widest > min(_WIDE, np.median(wide) / 2)
+    return np.vstack([c.links(is_clear & (gap == widest)) for c, gap in zip(circles, gaps, strict=True)])
+
+
+def _repeats_are_the_rule(circles: list[_Circles], gaps: Floats) -> bool:
+    """Any study has a few close sets. One of repeats has wide gaps throughout, or too many sets of one size."""
+    luck = gaps.shape[1] ** -0.5
+    return bool(np.minimum(gaps.max(axis=0), 3).mean() > 1.3 + 3.5 * luck) or any(
+        count_of(circle.codes) > 2 and circle.members.mean() > _USUAL_SHARE.get(circle.size, 0) + 1.8 * luck
+        for circle in circles
+    )
+
+
+def _all_repeats(circles: list[_Circles], gaps: Floats, views: list[tuple[Ints, Floats, float]]) -> Ints:
+    """Each sample's clearest circle, and for a sample that has none, the neighbours that are as near."""
+    commonest = int(gaps.sum(axis=1).argmax())
+    usual, (others, likeness, _) = circles[commonest], views[commonest]
+    clearest = gaps.argmax(axis=0)
+    least = 0 if usual.members.mean() > 0.8 else np.quantile(gaps[commonest, usual.members], 0.8) / 3
+    is_clear = gaps.max(axis=0) > least
+    links = [circle.links(is_clear & (clearest == k)) for k, circle in enumerate(circles)]
+    is_near = likeness > np.median((usual.inner + usual.outer)[usual.members & is_clear]) / 2
+    rows, ranks = np.nonzero(is_near[:, : max(2, usual.size - 1)])
+    rest = np.column_stack([rows, others[rows, ranks]])
+    rest = rest[~is_clear[rows] & ((ranks == 0) | ~is_clear[rest[:, 1]])]
+    sets = linked(np.arange(len(others)), np.vstack([*links, rest]))
+    is_chained = np.bincount(sets)[sets] > 3 * usual.size
+    return np.vstack([*links, rest[~is_chained[rest[:, 0]]]])
+
+
+def _many_lanes(prints: Floats) -> Ints:
+    """Large sets look like trends, so they count only if they are tight, equal in size and most of the study."""
+    others, likeness = nearest(prints, min(_MOST_LANES, len(prints) // 3))
+    for size in range(2, others.shape[1] + 1):
+        circles = _circles(others, likeness, size)
+        tight = circles.closer_by(max(2, 18 * size / len(prints)))  # the fewer sets, the tighter
+        if 2 * tight.sum() > len(prints):
+            return circles.links(circles.closer_by(1.5))
+    return _NO_LINKS
+
+
+def _circles(others: Ints, likeness: Floats, size: int) -> _Circles:
+    keys = np.random.default_rng(0).integers(2**56, size=len(others))
+    codes = renumbered(keys + keys[others[:, : size - 1]].sum(axis=1))  # the same set gives the same sum
+    counts = np.bincount(codes)
+    inner, outer = ((np.bincount(codes, likeness[:, rank]) / counts)[codes] for rank in (size - 2, size - 1))
+    return _Circles(size, np.where(counts[codes] == size, codes, UNKNOWN), inner, outer)

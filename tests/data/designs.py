@@ -1,0 +1,39 @@
+"""Simulated studies with related samples and batches, and their audit."""
+
+import numpy as np
+
+from genesift.data.audit.design import with_batches, with_groups
+from tests.support import dataset_of
+
+
+def effects(codes, size, n_genes=600, seed=0):
+    """A shift of every gene for each code."""
+    return size * np.random.default_rng([seed, len(set(codes))]).normal(size=(max(codes) + 1, n_genes))[codes]
+
+
+def study(y, shifts=0.0, n_genes=600, seed=0, **columns):
+    rng = np.random.default_rng(seed)
+    values = rng.normal(8, 2, n_genes) + rng.normal(size=(len(y), n_genes)) + shifts
+    dataset = dataset_of(values, np.asarray(y))
+    for name, cells in columns.items():
+        dataset.sheet[name] = list(map(str, cells))
+    return dataset
+
+
+def audited(dataset, **keys):
+    findings, entry = [], {"name": "study", **keys}
+    return with_batches(with_groups(dataset, entry, findings), entry, findings), findings
+
+
+def grouped(dataset, **keys):
+    findings = []
+    return with_groups(dataset, {"name": "study", **keys}, findings), findings
+
+
+def same_sets(a, b):
+    a, b = np.asarray(a), np.asarray(b)
+    return np.array_equal(a[:, None] == a, b[:, None] == b)
+
+
+def are_apart(dataset):
+    return len(set(dataset.groups)) == len(dataset.groups)
