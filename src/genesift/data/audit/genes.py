@@ -7,7 +7,9 @@ import numpy as np
 
 from genesift.arrays import Floats
 from genesift.data import names
+from genesift.data.audit.clinical import clinical_columns
 from genesift.data.audit.labels import comparable
+from genesift.data.audit.missing import report_missing_by_class
 from genesift.data.findings import Finding, note, warning
 from genesift.data.read.joined import Joined
 from genesift.errors import InputError
@@ -38,13 +40,22 @@ def find_genes(joined: Joined, labels: list[str], findings: list[Finding]) -> li
         findings.append(
             warning("label_among_genes", f"Set aside, as they only number the classes: {some(listed)}.")
         )
+    if clinical := clinical_columns(joined, [column for column in columns if column not in codes]):
+        listed = [matrix.genes[column] for column in sorted(clinical)]
+        message = (
+            f"Set aside, as they read like facts about the samples and not like genes: {some(listed, 20)}."
+        )
+        findings.append(warning("clinical_values", message))
     if n_unnamed := len(matrix.genes) - len(columns) - len(aside):
         findings.append(warning("unnamed_genes", f"Left out {counted(n_unnamed, 'gene')} without an id."))
-    if len(columns) - len(codes) < 2:
+    columns = [column for column in columns if column not in codes and column not in clinical]
+    if len(columns) < 2:
         raise InputError(
             f"{matrix.path} has fewer than two genes with numeric values. Give the whole matrix."
         )
-    return [column for column in columns if column not in codes]
+    is_missing = np.isnan(matrix.cells)[joined.rows][:, columns]
+    report_missing_by_class(is_missing, labels, [matrix.genes[column] for column in columns], findings)
+    return columns
 
 
 def audit_genes(genes: list[str], values: Floats, findings: list[Finding]) -> None:
