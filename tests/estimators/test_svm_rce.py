@@ -18,14 +18,32 @@ def unit_rows(X):
     return np.ascontiguousarray(z_scored(X).T) / np.sqrt(len(X))
 
 
+def distances_to(centres, profiles):
+    return 1 - np.corrcoef(profiles, centres)[: len(profiles), len(profiles) :]
+
+
+def centres_of(profiles, clusters):
+    return np.array([profiles[clusters == k].mean(axis=0) for k in np.unique(clusters)])
+
+
+def summed_distance(profiles, clusters):
+    return distances_to(centres_of(profiles, clusters), profiles)[np.arange(len(profiles)), clusters].sum()
+
+
 def reference_k_means(X, seeds):
-    profiles, centres, clusters = z_scored(X).T, X.T[seeds], None
-    while True:
-        distances = 1 - np.corrcoef(profiles, centres)[: len(profiles), len(profiles) :]
-        if np.array_equal(distances.argmin(axis=1), clusters):
-            return clusters, distances.min(axis=1).sum()
-        clusters = distances.argmin(axis=1)
-        centres = np.array([profiles[clusters == k].mean(axis=0) for k in range(len(seeds))])
+    """Lloyd's rounds, and then for each gene in turn the best of all its moves, by trying them."""
+    profiles, before = z_scored(X).T, None
+    clusters = distances_to(profiles[seeds], profiles).argmin(axis=1)
+    while not np.array_equal(clusters, before):
+        before, clusters = clusters, distances_to(centres_of(profiles, clusters), profiles).argmin(axis=1)
+    before = None
+    while not np.array_equal(clusters, before):
+        before = clusters
+        for gene in range(len(profiles)):
+            if np.count_nonzero(clusters == clusters[gene]) > 1:
+                trials = [np.where(np.arange(len(profiles)) == gene, k, clusters) for k in range(len(seeds))]
+                clusters = min(trials, key=lambda trial: summed_distance(profiles, trial))
+    return clusters, summed_distance(profiles, clusters)
 
 
 def reference_accuracy(X, y, deals):
@@ -76,9 +94,9 @@ def test_matches_the_papers_loop(n_samples, n_classes, counts, restarts):
         np.testing.assert_allclose(level.scores, scores)
 
 
-@given(seed=st.integers(0, 10**6), n_clusters=st.integers(1, 12))
-def test_k_means_is_lloyds_with_correlation_distance(seed, n_clusters):
-    X, _ = planted(seed, n_samples=20, n_genes=40)
+@given(seed=st.integers(0, 10**6), n_clusters=st.integers(1, 8))
+def test_k_means_is_lloyds_and_then_single_moves(seed, n_clusters):
+    X, _ = planted(seed, n_samples=12, n_genes=20)
     clusters, distance = k_means(unit_rows(X), np.arange(n_clusters))
     expected_clusters, expected_distance = reference_k_means(X, np.arange(n_clusters))
     assert list(clusters) == list(expected_clusters)

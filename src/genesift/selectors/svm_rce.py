@@ -32,9 +32,10 @@ class Level:
 class SVMRCE(GeneSelector):
     """Clusters the genes, drops the clusters that classify worst, and repeats.
 
-    K-means groups the genes by correlation. A cluster's score is the cross-validated accuracy of a linear
-    SVM on its genes alone. Genes rank by the last level that they reached, then by their cluster's score
-    there, and then by their F statistic. Those outside the starting set follow by their t-test.
+    K-means groups the genes by correlation, in batch updates and then in moves of single genes. A cluster's
+    score is the cross-validated accuracy of a linear SVM on its genes alone. Genes rank by the last level
+    that they reached, then by their cluster's score there, and then by their F statistic. Those outside the
+    starting set follow by their t-test.
 
     Parameters
     ----------
@@ -47,7 +48,7 @@ class SVMRCE(GeneSelector):
     final_clusters : int, default=2
         The number of clusters at the last level.
     reduction : float, default=0.1
-        The share of the clusters that each level drops or, if whole, their number.
+        The share of the clusters that each level drops, rounded up, or if whole their number.
     restarts : int, default=1
         How many times k-means runs at each level. The tightest clustering is kept.
     folds : int, default=3
@@ -126,19 +127,18 @@ class SVMRCE(GeneSelector):
         require(0 < self.C < np.inf, self, "C", "positive")
 
     def _rank(self, data: TrainingSet) -> Ints:
-        # Genes outside the starting set have reached no level, and follow by their t-test.
-        n_levels, scores = np.zeros(data.n_genes), t_test_scores(data).copy()
-        by_f = data.best_first()
-        starters = by_f[np.isin(by_f, data.best_first(scores)[: self.n_genes])]
-        self.levels_ = []
-        for level in self._levels(data, starters):
+        by_t_test = data.best_first(t_test_scores(data))
+        starters = np.sort(by_t_test[: self.n_genes])
+        start = data.take(starters)
+        n_levels, scores, self.levels_ = np.zeros(start.n_genes), np.zeros(start.n_genes), []
+        for level in self._levels(start):
             n_levels[level.genes] += 1
             scores[level.genes] = level.scores[level.clusters]
-            self.levels_.append(replace(level, genes=data.columns[level.genes]))
-        return data.best_first(n_levels, scores)
+            self.levels_.append(replace(level, genes=start.columns[level.genes]))
+        return np.concatenate([starters[start.best_first(n_levels, scores)], by_t_test[self.n_genes :]])
 
-    def _levels(self, data: TrainingSet, genes: Ints) -> Iterator[Level]:
-        rng = np.random.default_rng(self.random_state)
+    def _levels(self, data: TrainingSet) -> Iterator[Level]:
+        rng, genes = np.random.default_rng(self.random_state), data.best_first()
         values, costs = centred_genes(data.X, genes), one_vs_rest_costs(data.y, self.C)
         units = values / np.linalg.norm(values, axis=1, keepdims=True)
         deals = fold_assignments(data.y, data.groups, self.folds, rng)
