@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from genesift.data.catalog import entries as catalog
-from genesift.data.catalog.download import fetch
+from genesift.data.catalog.download import fetch, fetch_all
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
 from genesift.errors import InputError
@@ -28,6 +28,7 @@ class Publisher(BaseHTTPRequestHandler):
 @pytest.fixture
 def publish(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("genesift.data.catalog.transfer.PAUSES", (0, 0))
     with HTTPServer(("127.0.0.1", 0), Publisher) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
 
@@ -88,3 +89,10 @@ def test_a_file_of_the_same_name_is_never_replaced(publish):
     with pytest.raises(InputError, match="never overwritten"):
         fetch("sets.gmt", DESTINATION)
     assert DESTINATION.read_bytes() == b"a user's own"
+
+
+def test_a_users_file_may_have_the_name_of_a_download(matrix, sheet):
+    put("downloads/SRBCT.csv", matrix.to_csv().encode())
+    entry = {"name": "own", "expression": "downloads/SRBCT.csv", "samples": sheet}
+    fetch_all(catalog.dataset_files(entry))
+    assert load_dataset(entry, 3)[0].genes == list(matrix.index)

@@ -1,12 +1,14 @@
-"""GCT with CLS, GEO series matrices, ARFF, h5ad and GMT."""
+"""GCT with CLS, GEO series matrices, ARFF, h5ad, Parquet, workbooks and GMT."""
 
 from pathlib import Path
 
 import anndata
+import pandas as pd
 import pytest
 from scipy import sparse
 
 from genesift.data.catalog.gene_sets import read_gmt
+from genesift.data.limits import matrix_bytes
 from genesift.errors import InputError
 from tests.data.studies import assert_same_study, labels_of, load, said
 
@@ -137,3 +139,165 @@ def test_gmt_without_tabs():
     Path("a.gmt").write_text("one,about,TP53\n")
     with pytest.raises(InputError, match="separated by tabs"):
         read_gmt("a.gmt")
+
+
+@pytest.mark.parametrize(("first", "second"), [("normal", "tumour"), ("NORMAL", "Tumour"), ("N", "T")])
+def test_cls_labels_that_spell_a_class_mean_it_in_any_order(matrix, sheet, first, second):
+    Path("s.cls").write_text("12 2 1\n# tumour normal\n" + f"{first} " * 5 + f"{second} " * 7)
+    dataset, findings = load(matrix, samples="s.cls")
+    assert_same_study(dataset, matrix, sheet)
+    assert f"'{first}' as 'normal'" in said(findings, "label")
+
+
+def test_cls_labels_whose_spelling_and_order_disagree(matrix):
+    Path("s.cls").write_text("12 2 1\n# tumour normal\n" + "normal " * 5 + "cancer " * 7)
+    with pytest.raises(InputError, match="by its order it is another"):
+        load(matrix, samples="s.cls")
+
+
+def test_a_gct_whose_first_column_numbers_the_rows(matrix, sheet):
+    table = matrix.rename_axis("Name").reset_index().rename_axis("id")
+    Path("m.gct").write_text("#1.3\n8\t12\t1\t0\n" + table.to_csv(sep="\t"))
+    assert_same_study(load("m.gct", samples=sheet)[0], matrix, sheet)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"diagnosis: tumour"', '"Diagnosis:  tumour"'),
+        ('"diagnosis: tumour"', '"sex: F; diagnosis: tumour; age: 50"'),
+        ('"time: 12:30"', '"dish: 5""'),
+        ('"time: 12:30"', '"note: one\rtwo"'),
+        ('"time: 12:30"', '"note: one\ttwo"'),
+        ('"time: 12:30"', '"diagnosis: "'),
+    ],
+)
+def test_series_matrix_as_submitters_fill_it(matrix, sheet, old, new):
+    write_series(matrix, sheet, with_values=True)
+    path = Path("series.txt")
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 2))
+    assert_same_study(load(path, label="diagnosis")[0], matrix, sheet)
+
+
+def test_series_matrix_with_repeated_keys_and_none(matrix, sheet):
+    write_series(matrix, sheet, with_values=True)
+    path = Path("series.txt")
+    text = path.read_text("latin-1")
+    more = "!Sample_characteristics_ch1" + '\t"time: late"' * 6 + '\t""' * 6 + "\n"
+    more += "!Sample_characteristics_ch1" + '\t"a"\t"b"' * 6 + "\n"
+    path.write_text(text.replace("!series_matrix_table_begin", more + "!series_matrix_table_begin"))
+    assert load(path, label="time")[0].labels == ["12:30;late"] * 6 + ["12:30"] * 6
+    assert load(path, label="characteristics_ch1.3")[0].labels == ["a", "b"] * 6
+
+
+@pytest.mark.parametrize(
+    ("lost", "message"),
+    [(b"!series_matrix_table_end\n", "cut short"), (b'\t"time: 12:30"', "11 cells for 12")],
+)
+def test_a_series_matrix_that_lost_something(matrix, sheet, lost, message):
+    write_series(matrix, sheet, with_values=True)
+    path = Path("series.txt")
+    path.write_bytes(path.read_bytes().replace(lost, b"", 1))
+    with pytest.raises(InputError, match=message):
+        load(path, label="diagnosis")
+
+
+@pytest.mark.parametrize("separator", [",", "\t", "  "])
+def test_arff_with_comments_and_white_space(matrix, sheet, separator):
+    sheet["diagnosis"] = ["1"] * 5 + ["5 % off"] * 7
+    declarations, rows = arff(matrix, sheet.diagnosis.values).split("@DATA\n")
+    rows = rows.replace("5 % off", "'5 % off'").replace(",", separator).replace("\n", " % it's checked\n", 7)
+    Path("m.arff").write_text(f"{declarations}@DATA % here\n{rows}")
+    assert_same_study(load("m.arff")[0], matrix, sheet)
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+def test_h5ad_layers(matrix, sheet, on_disk):
+    counts = (2**matrix).round()
+    scaled = (matrix.T - matrix.T.mean()) / matrix.T.std()
+
+    def loaded(values, **keys):
+        layers = {"counts": sparse.csr_matrix(counts.T)}
+        data = anndata.AnnData(values, sheet.set_index("sample"), matrix[[]], layers=layers)
+        if on_disk:
+            data.write_h5ad("m.h5ad")
+        return load("m.h5ad" if on_disk else data, label="diagnosis", **keys)
+
+    for values, keys in [
+        (scaled, {}),
+        (None, {}),
+        (matrix.T, {"scale": "counts"}),
+        (matrix.T, {"layer": "counts"}),
+    ]:
+        assert_same_study(loaded(None if values is None else values.to_numpy(), **keys)[0], counts, sheet)
+    assert_same_study(loaded(matrix.T.to_numpy())[0], matrix, sheet)
+    assert "z-scored" in said(loaded(scaled.to_numpy(), scale="log")[1], "layer")
+
+
+def test_the_memory_for_an_h5ad_file_follows_its_shape(matrix):
+    anndata.AnnData(sparse.csr_matrix((30, 2000))).write_h5ad("sparse.h5ad")
+    anndata.AnnData(matrix.T).write_h5ad("dense.h5ad")
+    assert [matrix_bytes(Path(name)) for name in ("sparse.h5ad", "dense.h5ad")] == [8 * 60_000, 8 * 96]
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_parquet(matrix, sheet, transposed):
+    (matrix.T if transposed else matrix.reset_index()).to_parquet("m.parquet")
+    sheet.to_parquet("s.parquet")
+    assert_same_study(load("m.parquet", samples="s.parquet")[0], matrix, sheet)
+
+
+def test_worksheets(matrix, sheet):
+    with pd.ExcelWriter("m.xlsx") as workbook:
+        pd.DataFrame({"topic": ["who", "when"], "note": ["we", "then"]}).to_excel(
+            workbook, sheet_name="About"
+        )
+        sheet.to_excel(workbook, sheet_name="Samples", index=False)
+        matrix.to_excel(workbook, sheet_name="Raw")
+        (matrix + 1).to_excel(workbook, sheet_name="Adjusted")
+    keys = {"samples": "m.xlsx", "label": "diagnosis"}
+    dataset, findings = load("m.xlsx", **keys)
+    assert_same_study(dataset, matrix, sheet)
+    assert "not 'Adjusted'" in said(findings, "worksheets")
+    for worksheet in ("adjusted", 4):
+        assert_same_study(load("m.xlsx", worksheet=worksheet, **keys)[0], matrix + 1, sheet)
+    with pytest.raises(InputError, match="Did you mean 'Raw'"):
+        load("m.xlsx", worksheet="Row", **keys)
+
+
+@pytest.mark.parametrize("key", ["worksheet", "layer"])
+def test_a_key_that_the_file_cannot_heed_is_refused(matrix, sheet, key):
+    matrix.to_csv("m.xls", sep="\t")  # text, as some pipelines name it
+    assert_same_study(load("m.xls", samples=sheet)[0], matrix, sheet)
+    with pytest.raises(InputError, match=f"Remove `{key}`"):
+        load("m.xls", samples=sheet, **{key: "counts"})
+
+
+def test_merged_cells_hold_for_every_row(matrix, sheet):
+    patients = [number // 2 for number in range(12)]
+    with pd.ExcelWriter("s.xlsx", engine="openpyxl") as workbook:
+        sheet.assign(patient=patients).set_index(["patient", "sample"]).to_excel(
+            workbook, startrow=2, startcol=1
+        )
+        workbook.book.active["B1"] = "A title"
+        workbook.book.active.merge_cells("B1:D1")
+    assert load(matrix, samples="s.xlsx")[0].sheet["patient"].tolist() == list(map(str, patients))
+
+
+def test_labels_above_the_header(matrix, sheet):
+    Path("m.csv").write_text(",".join(["diagnosis", *sheet.diagnosis]) + "\n" + matrix.to_csv())
+    dataset, _ = load()
+    assert_same_study(dataset, matrix, sheet)
+    assert dataset.samples == list(matrix.columns)
+
+
+@pytest.mark.parametrize("word", ["[Not Available]", "not reported", "-666", "'--", "Unknown"])
+def test_words_for_no_label(matrix, sheet, word):
+    sheet.loc[8:, "diagnosis"] = word
+    assert load(matrix, samples=sheet)[0].labels == ["normal"] * 5 + ["tumour"] * 3
+    assert load(matrix, samples=sheet, classes=["normal", word])[0].labels == ["normal"] * 5 + [word] * 4
+
+
+@pytest.mark.parametrize(("negative", "positive"), [("-1", "1"), ("ER-", "ER+"), ("ERneg", "ERpos")])
+def test_the_negative_class_is_not_taken_for_the_positive(matrix, negative, positive):
+    assert load(matrix, samples=[negative] * 5 + [positive] * 7)[0].positive == positive

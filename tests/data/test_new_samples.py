@@ -44,7 +44,7 @@ def test_one_sample_in_the_barest_layouts(text, samples):
     ("text", "message"),
     [
         ("gene,me\nX,1\nY,2\n", "none of the model's genes"),
-        ("A,1\nB,2\nC,3\n", "not a header"),
+        ("A,1,5\nB,2,6\nC,3,7\n", "not a header"),
         ("gene,me\nA,failed\nB,2\nC,3\n", "gene 'A' in sample 'me' is 'failed'"),
         ("id,A,B\nme,failed,2\n", "gene 'A' in sample 'me' is 'failed'"),
         ("gene,me,me\nA,1,2\nB,2,3\n", "repeats the sample id"),

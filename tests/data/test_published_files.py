@@ -44,7 +44,7 @@ def load_user_file(name, samples=None, **keys):
 @pytest.fixture(autouse=True)
 def mirror_only(in_empty_folder, monkeypatch):
     monkeypatch.setenv("GENESIFT_MIRROR", str(SHARED / "mirror"))
-    monkeypatch.setattr("pooch.retrieve", lambda *_, **__: pytest.fail("not in the mirror"))
+    monkeypatch.setattr("pooch.HTTPDownloader", lambda *_, **__: pytest.fail("not in the mirror"))
 
 
 def fetched(path):

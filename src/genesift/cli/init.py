@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,12 +16,17 @@ _FOLDS = 10  # what the audit assumes; a run audits again with the config's own 
 _COMMENTS = {
     "name": "the results go to a folder of this name",
     "label": "the column that holds the classes",
-    "scale": "counts, linear (intensities, TPM, ratios), log or as_is",
+    "scale": "counts, linear (intensities, TPM, ratios), log, ct or as_is",
     "group": "samples that share this stay on one side of every split",
-    "batch": "checked for confounding with the label",
+    "batch": "samples that were processed together",
     "classes": "only these are used",
     "positive": "the class that sensitivity is about",
     "annotation": "gene ids and their symbols, for enrichment",
+}
+_FORMS = {
+    "geo": (r"(?i)GSE[0-9]+", "a series' accession, such as GSE14520"),
+    "platform": (r"(?i)GPL[0-9]+", "a platform's accession, such as GPL571"),
+    "species": ("human|mouse", "human or mouse"),
 }
 _SUGGESTIONS = {"group": "patient", "batch": "site", "annotation": "symbols.tsv"}
 _OTHER_KEYS = """
@@ -33,8 +39,11 @@ _OTHER_KEYS = """
 
 def init(
     expression: Annotated[
-        Path, typer.Option(help="The expression matrix, with genes in rows or in columns.")
-    ],
+        Path | None,
+        typer.Option(
+            help="The expression matrix, or a folder or quoted pattern with a file for each sample."
+        ),
+    ] = None,
     samples: Annotated[
         Path | None, typer.Option(help="The sample sheet, unless the matrix has the labels.")
     ] = None,
@@ -42,11 +51,9 @@ def init(
     group: Annotated[
         str | None, typer.Option(help="A column, such as the patient, whose samples stay together.")
     ] = None,
-    batch: Annotated[
-        str | None, typer.Option(help="A column to check for confounding with the label.")
-    ] = None,
+    batch: Annotated[str | None, typer.Option(help="The column of technical batches.")] = None,
     scale: Annotated[
-        str | None, typer.Option(help="counts, linear, log or as_is. Proposed if left out.")
+        str | None, typer.Option(help="counts, linear, log, ct or as_is. Proposed if left out.")
     ] = None,
     classes: Annotated[
         list[str] | None, typer.Option(help="Use only this class. Give it once for each.")
@@ -55,16 +62,40 @@ def init(
     annotation: Annotated[
         str | None, typer.Option(help="A table of gene ids and symbols, or a catalog name.")
     ] = None,
+    geo: Annotated[
+        str | None, typer.Option(help="A GEO series to download instead, such as GSE14520.")
+    ] = None,
+    platform: Annotated[str | None, typer.Option(help="The GEO platform, if the series has several.")] = None,
+    worksheet: Annotated[str | None, typer.Option(help="The worksheet that holds the values.")] = None,
+    layer: Annotated[
+        str | None, typer.Option(help="The layer, assay or measure that holds the values.")
+    ] = None,
+    species: Annotated[str | None, typer.Option(help="human or mouse. Inferred if left out.")] = None,
 ) -> None:
     """Read and audit your files, and write config/config.yaml for them."""
     if CONFIG.exists() or CONFIG.is_symlink():
         raise InputError(f"{CONFIG} exists already, and is never overwritten. Edit it, or move it away.")
 
+    if expression is None and geo is None:
+        raise InputError("Give your values as --expression, or a GEO series as --geo.")
+    if platform and not geo:
+        raise InputError("--platform chooses among the platforms of a GEO series. Give --geo too.")
+    for option, value in {"geo": geo, "platform": platform, "species": species}.items():
+        pattern, example = _FORMS[option]
+        if value is not None and not re.fullmatch(pattern, value):
+            raise InputError(f"--{option} takes {example}, not '{value}'.")
+
+    from genesift.data.catalog.download import fetch_all
+    from genesift.data.catalog.entries import dataset_files
     from genesift.data.load import load_dataset
 
     given = {
-        "name": _name_for(expression),
-        "expression": str(expression),
+        "name": geo.upper() if geo else _name_for(Path(str(expression))),
+        "geo": geo and geo.upper(),
+        "platform": platform and platform.upper(),
+        "expression": expression and str(expression),
+        "worksheet": worksheet,
+        "layer": layer,
         "samples": samples and str(samples),
         "label": label,
         "scale": scale,
@@ -73,9 +104,10 @@ def init(
         "classes": classes or None,
         "positive": positive,
         "annotation": annotation,
+        "species": species,
     }
     entry = {key: value for key, value in given.items() if value is not None}
-    _fetch_annotation(annotation)
+    fetch_all(dataset_files(entry))
     dataset, findings = load_dataset(entry, _FOLDS, guess_scale=True)
     for finding in sorted(findings, key=lambda finding: finding.level == "warning"):
         typer.echo(f"Warning: {finding.message}" if finding.level == "warning" else finding.message)
@@ -85,15 +117,9 @@ def init(
 
 
 def _name_for(expression: Path) -> str:
-    return re.sub(r"[^\w-]+", "_", expression.name.partition(".")[0]).strip("_-") or "study"
-
-
-def _fetch_annotation(annotation: str | None) -> None:
-    from genesift.data.catalog.download import fetch
-    from genesift.data.catalog.entries import ANNOTATIONS, DOWNLOADS, annotation_file
-
-    if annotation in ANNOTATIONS and (path := annotation_file(annotation)).name in DOWNLOADS:
-        fetch(path.name, path)
+    """A pattern goes by its last folder without wildcards."""
+    plain = list(takewhile(lambda part: not re.search(r"[*?]", part), expression.parts)) or [""]
+    return re.sub(r"[^\w-]+", "_", plain[-1].partition(".")[0]).strip("_-") or "study"
 
 
 def _config_text(entry: dict[str, Any]) -> str:

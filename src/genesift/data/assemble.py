@@ -17,14 +17,16 @@ from genesift.data.catalog.entries import (
     DEFAULT_ANNOTATIONS,
     Entry,
     annotation_file,
+    catalog_files,
     dataset_files,
     parts_of,
     with_catalog_keys,
 )
-from genesift.data.catalog.symbols import find_symbols, symbols_of
-from genesift.data.dataset import UNLABELLED, Dataset, gene_table
+from genesift.data.catalog.geo import with_geo_files
+from genesift.data.catalog.symbols import GeneNamer
+from genesift.data.dataset import UNLABELLED, Dataset
 from genesift.data.findings import Finding, note, warning
-from genesift.data.names import SYMBOL, made_unique, unversioned
+from genesift.data.names import unversioned
 from genesift.data.read.joined import Joined, read_joined
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
@@ -47,29 +49,30 @@ def read_labelled(
 
     Without `scale`, values that leave a doubt are an error, or with `guess_scale` a warning.
     """
-    entry, joined, checksums = _read(entry, findings)
+    entry, joined, checksums = _read(_completed(entry, findings), findings)
     joined, labels, classes = _labelled(joined, entry, findings, is_part)
     limits.check_samples(joined.matrix.path, len(labels))
     columns = find_genes(joined, labels, findings)
     values = joined.matrix.values(joined.rows, columns)
     joined = joined.without_values()
-    scale = settle_scale(values, entry, joined.matrix.path, guess_scale, findings)
+    entry |= {"scale": settle_scale(values, entry, joined.matrix.path, guess_scale, findings)}
     audit_genes([joined.matrix.genes[column] for column in columns], values, findings)
-    annotation = _annotation(joined, columns, entry, findings)
-    return _dataset(entry | {"scale": scale}, joined, values, annotation, labels, classes, checksums)
+    annotation, entry["species"] = _annotation(joined, columns, GeneNamer(entry), findings)
+    return _dataset(entry, joined, values, annotation, labels, classes, checksums)
 
 
 def read_new(entry: Entry, expected: Expected, findings: list[Finding]) -> Dataset:
     """Every sample of a file for a model, failed ones too, with whatever labels and sheet there are.
 
-    The scale is the entry's, or else the model's; it is not checked here.
+    The scale is the entry's, or the one that the file states, or else the model's; it is not checked here.
     """
-    known = _Known(expected, with_catalog_keys(entry).get("annotation"))
+    entry = _completed(entry, findings)
+    known = _Known(expected, GeneNamer(entry))
     entry, joined, checksums = _read(entry, findings, known)
     matrix = joined.matrix
     # Text under one of the model's genes is a faulty value, not a description.
     columns = sorted({*matrix.gene_columns(), *np.flatnonzero(known.by_id(matrix.genes)).tolist()})
-    annotation = _annotation(joined, columns, entry, findings)
+    annotation, entry["species"] = _annotation(joined, columns, known.namer, findings)
     is_known = np.array(known.by_id_or_symbol(annotation["written"].tolist(), annotation["symbol"].tolist()))
     if not is_known.any():
         raise InputError(
@@ -82,13 +85,17 @@ def read_new(entry: Entry, expected: Expected, findings: list[Finding]) -> Datas
     column = _label_if_any(joined.sheet, entry)
     labels = _labels(joined.sheet, column, entry, findings) if column else [None] * len(values)
     classes = sorted(set(filter(None, labels)), key=str.casefold)
-    return _dataset(entry, joined, values, annotation, labels, classes, checksums)
+    return _dataset({"scale": expected.scale} | entry, joined, values, annotation, labels, classes, checksums)
 
 
 @dataclass(frozen=True)
 class _Known:
     expected: Expected
-    annotation: str | None
+    namer: GeneNamer
+
+    @property
+    def scale(self) -> str:
+        return self.expected.scale
 
     def by_id(self, ids: Sequence[str]) -> list[bool]:
         known = set(map(unversioned, self.expected.genes))
@@ -96,39 +103,51 @@ class _Known:
 
     def by_id_or_symbol(self, ids: Sequence[str], symbols: Sequence[str] | None = None) -> list[bool]:
         known = {unversioned(name).upper() for name in (*self.expected.genes, *self.expected.symbols) if name}
-        symbols = symbols or symbols_of(list(ids), self.annotation)
+        symbols = symbols or self.namer.symbols(list(ids))
         return [
             unversioned(gene).upper() in known or symbol.upper() in known
             for gene, symbol in zip(ids, symbols, strict=True)
         ]
 
 
+def _completed(entry: Entry, findings: list[Finding]) -> Entry:
+    """A copy with the keys that the catalog or GEO supplies."""
+    if parts_of(entry):
+        raise InputError(f"'{entry['name']}' is made of several cohorts. Name one of them here.")
+    entry = with_catalog_keys(entry)
+    if "caveat" in entry:
+        findings.append(note("source", entry["caveat"]))
+    return with_geo_files(entry, findings) if "geo" in entry else entry
+
+
 def _read(
     entry: Entry, findings: list[Finding], known: _Known | None = None
 ) -> tuple[Entry, Joined, dict[str, str]]:
-    """The entry with all its keys, its samples, and its files' checksums."""
-    if parts_of(entry):
-        raise InputError(f"'{entry['name']}' is made of several cohorts. Name one of them here.")
+    """The entry with the scale that its file states, its samples, and its files' checksums."""
     files = [path for path in dataset_files(entry) if path not in map(annotation_file, DEFAULT_ANNOTATIONS)]
-    entry = with_catalog_keys(entry)
-    if known is not None:
-        entry = {"scale": known.expected.scale} | entry
     # A download is hashed before it is read. A user's file is hashed after, as it may be oversized.
-    checksums = {path: checksum(path) for path in files if "expression" not in entry}
-    if "caveat" in entry:
-        findings.append(note("source", entry["caveat"]))
+    checksums = {path: checksum(path) for path in catalog_files(entry) if path in files}
     joined = read_joined(entry, findings, known)
+    if joined.matrix.scale and "scale" not in entry:
+        entry = entry | {"scale": joined.matrix.scale}
+        findings.append(
+            note("scale", f"The file shows what its values are, so `scale: {entry['scale']}` is used.")
+        )
     uses = Counter(path.name for path in files)
     by_name = {path.name if uses[path.name] == 1 else str(path): path for path in files}
-    return entry, joined, {name: checksums.get(path) or checksum(path) for name, path in by_name.items()}
+    return (
+        entry,
+        joined,
+        {name: checksums.get(path) or checksum(path, is_users=True) for name, path in by_name.items()},
+    )
 
 
-def _annotation(joined: Joined, columns: list[int], entry: Entry, findings: list[Finding]) -> pd.DataFrame:
+def _annotation(
+    joined: Joined, columns: list[int], namer: GeneNamer, findings: list[Finding]
+) -> tuple[pd.DataFrame, str]:
     genes = [joined.matrix.genes[column] for column in columns]
-    named = (cells for name, cells in joined.matrix.about_genes if SYMBOL.fullmatch(name))
-    in_file = next(([cells[column] for column in columns] for cells in named), None)
-    symbols = find_symbols(genes, in_file, entry.get("annotation"), findings)
-    return gene_table(made_unique(genes), symbols, written=genes)
+    about = [(name, [cells[column] for column in columns]) for name, cells in joined.matrix.about_genes]
+    return namer.describe(genes, about, findings)
 
 
 def _dataset(
@@ -152,12 +171,14 @@ def _dataset(
         groups=np.arange(len(labels)),
         floor=entry.get("floor"),
         is_test=np.array(joined.sheet.column("published set")) == "test" if is_split else None,
+        species=entry["species"],
         checksums=checksums,
     )
 
 
 def _labels(sheet: Sheet, column: str, entry: Entry, findings: list[Finding]) -> list[str | None]:
-    return tidy_labels([entry.get("rename", {}).get(cell, cell) for cell in sheet.column(column)], findings)
+    cells = [entry.get("rename", {}).get(cell, cell) for cell in sheet.column(column)]
+    return tidy_labels(cells, findings, entry.get("classes", ()))
 
 
 def _label_if_any(sheet: Sheet, entry: Entry) -> str | None:

@@ -1,5 +1,7 @@
 """The largest study that genesift takes on."""
 
+from contextlib import suppress
+from math import prod
 from pathlib import Path
 
 from genesift.errors import InputError
@@ -8,6 +10,13 @@ MAX_VALUES = 250_000_000  # 2 GB in memory: 4,000 samples of 60,000 genes
 MAX_SAMPLES = 10_000  # the methods hold a samples x samples matrix
 MAX_TEXT_BYTES = 25 * MAX_VALUES  # a value at full precision takes fewer characters
 MAX_WORKBOOK_BYTES = 200_000_000
+
+_VALUES_PER_BYTE = dict.fromkeys((".gz", ".bz2", ".xz", ".zip", ".rds", ".rda", ".rdata", ".mat"), 3.0)
+_VALUES_PER_BYTE |= {
+    ".h5ad": 3.0,
+    ".parquet": 3.0,
+    ".xlsx": 3.0,
+}  # a workbook's cells are all held as objects first
 
 
 def check_values(path: Path, n_values: int) -> None:
@@ -28,3 +37,28 @@ def check_samples(path: Path, n_samples: int) -> None:
 def check_bytes(path: Path, limit: int, fix: str) -> None:
     if path.stat().st_size > limit:
         raise InputError(f"{path} is larger than {limit // 10**6:,} MB, which is the limit. {fix}")
+
+
+def matrix_bytes(path: Path) -> int:
+    """About how much memory a file's values take as float64, told without reading them. It errs on the high side."""
+    size, suffix = path.stat().st_size, path.suffix.lower()
+    n_values = size * _VALUES_PER_BYTE.get(suffix, 0.5)  # in text, a value and its separator take two or more
+    with suppress(
+        ImportError, OSError, KeyError, ValueError, AttributeError, TypeError
+    ):  # the reader will say why
+        if suffix == ".h5ad":
+            import h5py
+
+            with h5py.File(path) as file:
+                parts = [file.get("X"), file.get("raw/X"), *file.get("layers", {}).values()]
+                shapes = [
+                    part.shape if isinstance(part, h5py.Dataset) else part.attrs["shape"]
+                    for part in parts
+                    if part
+                ]
+            n_values = max(prod(map(int, shape)) for shape in shapes if shape is not None)
+        elif suffix == ".parquet":
+            from pyarrow.parquet import read_metadata
+
+            n_values = (about := read_metadata(path)).num_rows * about.num_columns
+    return 8 * int(min(n_values, MAX_VALUES))

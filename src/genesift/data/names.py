@@ -5,36 +5,37 @@ import unicodedata
 from collections.abc import Sequence
 
 
-def _any_of(names: str) -> re.Pattern[str]:
+def any_of(names: str) -> re.Pattern[str]:
     """Whole names in any case. An underscore stands for any separator or none: `Gene.ID`, `GeneID`."""
     return re.compile("|".join(names.replace("_", r"[\W_]*").split()), re.IGNORECASE)
 
 
-SAMPLE_ID = _any_of("id sample sample_(id|name|no|number) run barcode cell_id geo_accession")
-SYMBOL = _any_of("(pr_gene_|gene_|hgnc_)?symbols? (external_)?gene_names? feature_name")
-GENE_ID = _any_of(
+SAMPLE_ID = any_of("id sample sample_(id|name|no|number) run barcode cell_id geo_accession")
+SYMBOL = any_of("(pr_gene_|gene_|hgnc_|hugo_|mgi_)?symbols? (external_)?gene_names? feature_name")
+GENE_ID = any_of(
     r"\#?_(gene|feature|probe|probe_set|ensembl|ensembl_gene|tracking|pr)_id id id_ref genes? probe"
 )
-LABEL = _any_of("class(es)? labels? target diagnosis condition phenotype outcome group y")
-PATIENT = _any_of("(patient|subject|donor|individual|participant)(_id)?")
-BATCH = _any_of("batch(_id)?")
-INDEX = _any_of(r"(unnamed_\d+|x)(\.\d+)? \.\.\.\d+ level_0")  # what pandas and R call an unnamed column
-COUNTS = _any_of("(raw_|read_|umi_)?counts? unstrand(ed)?")
-FAILED = _any_of(
+ENTREZ = any_of("(entrez|ncbi)(_gene)?(_id)?")
+LABEL = any_of("class(es)? labels? target diagnosis condition phenotype outcome group y")
+PATIENT = any_of("(patient|subject|donor|individual|participant)(_id)?")
+BATCH = any_of("batch(_id)?")
+INDEX = any_of(r"(unnamed_\d+|x)(\.\d+)? \.\.\.\d+ level_0")  # what pandas and R call an unnamed column
+COUNTS = any_of("(raw_|read_|umi_)?counts? unstrand(ed)?")
+FAILED = any_of(
     "(qc_)?fail(ed|ure)?(_qc)? error invalid excluded missing qns no_(data|result|sample) not_(run|done)"
 )
 _MOST_ROWS = 300_000  # any long list of Entrez ids goes beyond
 
 # Numbers that stand beside the expression values. No human gene has one of these symbols.
 _TOTAL = "(grand_)?total sum mean average "
-TOTAL = _any_of(_TOTAL)
-ABOUT_GENES = _any_of(
+TOTAL = any_of(_TOTAL)
+ABOUT_GENES = any_of(
     _TOTAL
     + r"(gene_|effective_|transcript_)?length width chr(om|omosome)?(_name)? (start|end|stop)(_position)?"
     r" strand gc(_content|_percent) (entrez|ncbi)(_gene)?(_id)? (pr_)?gene_id id index description g?weight"
-    r" base_mean log2?_(fc|fold_change) p_val(ue)? p_adj adj_p_val fdr"
+    r" control_type feature_num probe_uid base_mean log2?_(fc|fold_change) p_val(ue)? p_adj adj_p_val fdr"
 )
-ABOUT_SAMPLES = _any_of(
+ABOUT_SAMPLES = any_of(
     _TOTAL + r"age sex gender stage grade status type subtype response time site rin bmi index"
     r" lib(rary)?_size eweight n_(unmapped|multimapping|no_feature|ambiguous)"
     r" _(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"

@@ -11,7 +11,7 @@ from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET
 
 
 class Library:
-    """Gene sets cut to the background: the measured genes that have a symbol. Symbols are upper-cased."""
+    """Gene sets cut to the background: the measured genes that have a symbol. Both come from `human_symbols`."""
 
     def __init__(self, gene_sets: Mapping[str, Iterable[str]], background: Iterable[str]) -> None:
         self.background = set(background)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 from genesift.data import names
@@ -14,11 +15,16 @@ from genesift.wording import counted, nearest, some
 
 MIN_CLASS_SIZE = 3
 
-_UNKNOWN = {*map(str.casefold, MISSING), "--", "#value!", "#ref!", "#div/0!", "#name?"}
+_UNKNOWN = {*map(str.casefold, MISSING), "--", "#value!", "#ref!", "#div/0!", "#name?", "'--", ".", "-666"}
+# How TCGA, GDC, GEO and BioSample say that they do not know, perhaps in brackets.
+_NOT_KNOWN = names.any_of(
+    r"\[?(unknown|missing|pending|discrepancy|unspecified|n\.a\.?|no_data"
+    r"|not_(available|applicable|reported|evaluated|collected|provided|specified|recorded|known|allowed_to_collect))\]?"
+)
 _YAML_WORDS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
 _REFERENCE = re.compile(
     r"\b(normal|controls?|ctrl|ctl|healthy|hc|benign|wt|wild.?type|untreated|vehicle|mock|baseline|adjacent"
-    r"|negative|neg|none|not|no|false)\b|\bnon|^0$"
+    r"|negative|neg|none|not|no|false)\b|\bnon|^(0|-1)$|(neg|-)$"
 )
 
 
@@ -33,12 +39,18 @@ def label_column(sheet: Sheet, label: object) -> str:
         return evident
     if len(candidates) == 1 and len(sheet.columns) <= 2:
         return candidates[0]
+    columns = dict(sheet.columns)
+    offers = [f"\n  '{name}': {_tally(columns[name])}" for name in candidates[:20]]
     choices = (
-        f"Choose from {some(candidates, 20)}."
-        if candidates
-        else "If they are in another file, give it as `samples`."
+        f"Choose from:{''.join(offers)}" if offers else "If they are in another file, give it as `samples`."
     )
     raise InputError(f"Name the column of {sheet.path} that holds the classes as `label`. {choices}")
+
+
+def _tally(cells: list[str]) -> str:
+    sizes = Counter(cell for cell in cells if comparable(cell))
+    rest = f" and {len(sizes) - 4} more" if len(sizes) > 4 else ""
+    return ", ".join(f"{cell[:40]} ({size})" for cell, size in sizes.most_common(4)) + rest
 
 
 def evident_label(sheet: Sheet) -> str | None:
@@ -47,12 +59,19 @@ def evident_label(sheet: Sheet) -> str | None:
     return sheet.label or (named[0] if len(named) == 1 else None)
 
 
-def tidy_labels(cells: list[str], findings: list[Finding]) -> list[str | None]:
-    """None where unknown. Spellings that differ only in case or spacing become the commonest one."""
-    keys = [comparable(cell) for cell in cells]
+def tidy_labels(
+    cells: list[str], findings: list[Finding], asked: Collection[object] = ()
+) -> list[str | None]:
+    """None where unknown, unless that word is an `asked` class. Spellings that differ only in case or spacing merge."""
+    kept = set(map(names.folded, asked))
+    key_of = {
+        cell: comparable(cell) or (names.folded(cell) if names.folded(cell) in kept else "")
+        for cell in set(cells)
+    }
+    keys = [key_of[cell] for cell in cells]
     spellings: dict[str, list[str]] = {}
-    for cell, _ in Counter(cell for cell, key in zip(cells, keys, strict=True) if key).most_common():
-        spellings.setdefault(comparable(cell), []).append(cell)
+    for cell, _ in Counter(cell for cell in cells if key_of[cell]).most_common():
+        spellings.setdefault(key_of[cell], []).append(cell)
     for variants in spellings.values():
         if len(variants) > 1:
             message = f"The labels {some(variants)} differ only in case or spacing, and were merged."
@@ -63,7 +82,7 @@ def tidy_labels(cells: list[str], findings: list[Finding]) -> list[str | None]:
 def comparable(cell: str) -> str:
     """A label, group or batch without accidents of typing; empty if it is unknown."""
     key = _without_point_zero(names.folded(cell))
-    return "" if key in _UNKNOWN else key
+    return "" if key in _UNKNOWN or _NOT_KNOWN.fullmatch(key) else key
 
 
 def choose_classes(

@@ -2,12 +2,13 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from genesift.data.catalog.entries import DOWNLOADS, catalog_file, is_download
+from genesift.data.catalog.entries import DOWNLOADS, GEO_RECORD, catalog_file, is_download
+from genesift.data.catalog.transfer import DownloadError, arriving, download, in_mirror
 from genesift.data.read.files import reading
 from genesift.errors import InputError
 from genesift.wording import nearest
@@ -21,36 +22,29 @@ def fetch_all(paths: Iterable[Path]) -> None:
 
 
 def fetch(file_name: str, destination: Path) -> None:
-    if file_name not in DOWNLOADS:
-        raise InputError(f"The catalog has no download '{file_name}'. {nearest(file_name, DOWNLOADS)}")
+    """A file of the catalog, or the record of a GEO series with the files that it lists."""
     destination = Path(destination)
-    if _is_published(destination, file_name):
-        return
-    if destination.exists():
+    if re.fullmatch(GEO_RECORD, file_name):
+        from genesift.data.catalog.geo import fetch_series  # needs NumPy, which other downloads do not
+
+        fetch_series(file_name, destination)
+    elif file_name not in DOWNLOADS:
+        raise InputError(f"The catalog has no download '{file_name}'. {nearest(file_name, DOWNLOADS)}")
+    elif not destination.exists():
+        _fetch_published(file_name, destination)
+    elif not _is_published(destination, file_name):
         raise InputError(
             f"{destination} is there already, but is not the published file of that name, and is never "
             "overwritten. Move it away, or delete it if it is a damaged download."
         )
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    # The file gets its name only when it is whole, so a killed job leaves nothing that looks finished.
-    with TemporaryDirectory(dir=destination.parent, prefix=".partial-") as folder:
-        partial = Path(folder) / file_name
-        if mirrored := _in_mirror(file_name):
-            shutil.copyfile(mirrored, partial)
-        else:
-            _download(partial, destination)
-        partial.replace(destination)
 
 
-def checksum(path: Path) -> str:
+def checksum(path: Path, is_users: bool = False) -> str:
     """A file's SHA-256. A catalog download that differs from the published file is refused."""
     with reading(path), path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    if (
-        path.name in DOWNLOADS
-        and path == catalog_file(path.name)
-        and digest != DOWNLOADS[path.name]["sha256"]
-    ):
+    is_catalogs = not is_users and path.name in DOWNLOADS and path == catalog_file(path.name)
+    if is_catalogs and digest != DOWNLOADS[path.name]["sha256"]:
         raise InputError(
             f"{path} is not the published file: its checksum differs. Delete it and run again. "
             + _by_hand(path.name, path)
@@ -62,24 +56,21 @@ def _is_published(path: Path, file_name: str) -> bool:
     return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == DOWNLOADS[file_name]["sha256"]
 
 
-def _in_mirror(file_name: str) -> Path | None:
-    mirror = os.environ.get("GENESIFT_MIRROR")
-    candidates = Path(mirror).expanduser().rglob(file_name) if mirror else ()
-    return next((path for path in candidates if _is_published(path, file_name)), None)
-
-
-def _download(partial: Path, destination: Path) -> None:
-    import pooch  # slow to import, and loading a data set needs only `checksum`
-
-    name = partial.name
+def _fetch_published(name: str, destination: Path) -> None:
+    mirrored = next((path for path in in_mirror(name) if _is_published(path, name)), None)
     try:
-        pooch.retrieve(DOWNLOADS[name]["url"], DOWNLOADS[name]["sha256"], fname=name, path=partial.parent)
-    except (OSError, ValueError) as error:
-        cause = type(error).__name__ if isinstance(error, OSError) else "its checksum is wrong"
+        with arriving(destination) as partial:
+            if mirrored:
+                shutil.copyfile(mirrored, partial)
+            else:
+                download(DOWNLOADS[name]["url"], partial)
+            if not _is_published(partial, name):
+                raise DownloadError("its checksum is wrong")
+    except DownloadError as error:
         mirror = os.environ.get("GENESIFT_MIRROR")
         searched = f", and {Path(mirror).absolute()} has no intact copy" if mirror else ""
         raise InputError(
-            f"Could not download {name} ({cause}){searched}. {_by_hand(name, destination)}"
+            f"Could not download {name} ({error}){searched}. {_by_hand(name, destination)}"
         ) from error
 
 

@@ -27,6 +27,7 @@ DOWNLOAD_NAMES = "|".join([*map(re.escape, DOWNLOADS), GEO_RECORD])  # a regular
 
 # The bundled annotations, which are tried on the gene ids when an entry names none.
 DEFAULT_ANNOTATIONS = ("ensembl", "entrez", "genbank")
+BUNDLED_ANNOTATIONS = (*DEFAULT_ANNOTATIONS, "mouse")
 
 _OWN_SOURCES = ("expression", "geo", "cohorts")
 _NOT_INHERITED = ("cohorts", "catalog", "validation", "description", "citation", "caveat", "genes")
@@ -67,11 +68,24 @@ def dataset_files(entry: Entry) -> list[Path]:
     if "geo" in entry:
         files.append(geo_record(entry))
     if is_path(entry.get("expression")):
-        files += sample_files(Path(entry["expression"])) or [Path(entry["expression"])]
+        files += sample_files(Path(entry["expression"]), other_inputs(entry)) or [Path(entry["expression"])]
     if is_path(entry.get("samples")):
         files.append(Path(entry["samples"]))
     files += map(annotation_file, [entry["annotation"]] if entry.get("annotation") else DEFAULT_ANNOTATIONS)
     return list(dict.fromkeys(files))
+
+
+def catalog_files(entry: Entry) -> list[Path]:
+    """The files that an entry with its catalog keys takes from the catalog. A user's may have the same names."""
+    annotations = [annotation_file(entry["annotation"])] if entry.get("annotation") in ANNOTATIONS else []
+    return [*map(catalog_file, entry.get("files", ())), *annotations]
+
+
+def other_inputs(entry: Entry) -> list[Path]:
+    """The entry's files that are not its values."""
+    return [
+        Path(entry[key]) for key in ("samples", "annotation", "candidate_genes") if is_path(entry.get(key))
+    ]
 
 
 def is_path(given: object) -> TypeGuard[str | Path]:

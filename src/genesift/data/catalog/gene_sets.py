@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from genesift.data.catalog.download import checksum
+from genesift.data.catalog.nomenclature import human_symbols, species_of
 from genesift.data.read.files import open_text
 from genesift.errors import InputError
 
 
 def read_gmt(path: str | Path) -> dict[str, list[str]]:
-    """Each set's upper-cased symbols, without repeats. Lines with the same name are one set."""
+    """Each set's genes, named as by `human_symbols`, without repeats. Lines with the same name are one set."""
     path = Path(path)
     checksum(path)
     sets: dict[str, list[str]] = {}
@@ -16,11 +17,13 @@ def read_gmt(path: str | Path) -> dict[str, list[str]]:
         for line in lines:
             name, *cells = (cell.strip().strip('"') for cell in line.split("\t"))
             # Enrichr leaves the description empty, ends lines with a tab and may add weights: `TP53,1.0`.
-            symbols = [symbol for cell in cells[1:] if (symbol := cell.partition(",")[0].upper())]
+            symbols = [symbol for cell in cells[1:] if (symbol := cell.partition(",")[0])]
             if name and symbols:
-                sets[name] = list(dict.fromkeys(sets.get(name, []) + symbols))
+                sets.setdefault(name, []).extend(symbols)
     if not sets:
         raise InputError(
             f"{path} holds no gene sets. Each line needs a name, a description and genes, separated by tabs."
         )
-    return sets
+    written = list(set().union(*sets.values()))
+    human = dict(zip(written, human_symbols(written, species_of(written)), strict=True))
+    return {name: list(dict.fromkeys(filter(None, map(human.get, genes)))) for name, genes in sets.items()}

@@ -1,110 +1,89 @@
-"""Gene symbols, from an annotation, from the expression file or from the ids themselves."""
+"""Each gene's symbol and full name, from an annotation, from the expression file or from the ids themselves."""
 
-from functools import cache
-from pathlib import Path
+from collections import Counter
+
+import pandas as pd
 
 from genesift.data import names
 from genesift.data.audit.genes import date_like
-from genesift.data.catalog.entries import DEFAULT_ANNOTATIONS, annotation_file
+from genesift.data.catalog import nomenclature
+from genesift.data.catalog.annotation import Annotation
+from genesift.data.catalog.entries import BUNDLED_ANNOTATIONS, Entry, annotation_file
+from genesift.data.catalog.identifiers import looked_up, symbols_in
+from genesift.data.dataset import gene_table
 from genesift.data.findings import Finding, note, warning
-from genesift.data.read.files import open_text
-from genesift.data.read.rows import open_rows
+from genesift.data.read.sheet import Columns
 from genesift.errors import InputError
-from genesift.wording import some
-
-_NO_SYMBOL = {"", "---", "-", "-666", "na", "n/a", "#n/a", "nan", "null"}
-_RECOGNISED = 0.25  # the share of ids that a bundled map must know
-_RECOGNISED_NUMBERS = 0.75  # over half of all small numbers are Entrez ids
+from genesift.wording import counted, some
 
 
-def find_symbols(
-    genes: list[str], in_file: list[str] | None, annotation: str | None, findings: list[Finding]
-) -> list[str]:
-    """One symbol for each gene, empty where it is unknown."""
-    if annotation is not None:
-        path = annotation_file(annotation)
-        source, symbols = (
-            path.name,
-            _looked_up(genes, read_annotation(path), by_accession=annotation == "genbank"),
-        )
-        if not any(symbols):
+class GeneNamer:
+    """Names genes as one entry asks. Its annotation is read once."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.given, self.species = entry.get("annotation"), entry.get("species")
+        self.is_optional = entry.get("optional_annotation", False)
+        self.annotation = Annotation(annotation_file(self.given)) if self.given else None
+
+    def describe(self, genes: list[str], about: Columns, findings: list[Finding]) -> tuple[pd.DataFrame, str]:
+        """The table of the genes, and their species. `about` is what the expression file says of them."""
+        source, written = self._written(genes, about)
+        if self.annotation and not any(written) and not self.is_optional:
             raise InputError(
-                f"{path} has a symbol for none of the gene ids, such as {some(genes, 3)}. "
-                "Give the `annotation` of this platform, or remove the key."
+                f"{self.annotation.path} has a symbol for none of the gene ids, such as {some(genes, 3)}. "
+                "Give the `annotation` of this platform, with a column named `symbol`, or remove the key."
             )
-    elif in_file is not None:
-        source, symbols = "the expression file", [_first_symbol(cell) for cell in in_file]
-    else:
-        source, symbols = _recognised(genes)
-    dates = set(date_like(symbols))
-    symbols = ["" if symbol in dates else symbol for symbol in symbols]
-    if spoiled := sorted(dates - set(genes)):
-        findings.append(
-            warning("date_genes", f"Ignored symbols from {source} that look like dates: {some(spoiled, 30)}.")
-        )
-    if any(symbols):
-        message = f"{sum(map(bool, symbols)):,} of {len(genes):,} genes have a symbol, from {source}."
-    else:
+        dates = set(date_like(written))
+        if spoiled := sorted(dates - set(genes)):
+            message = f"Ignored symbols from {source} that look like dates: {some(spoiled, 30)}."
+            findings.append(warning("date_genes", message))
+        written = ["" if symbol in dates else symbol for symbol in written]
+        species = self.species or nomenclature.species_of(written)
+        symbols = nomenclature.current_symbols(written, species)
+        findings += _told(source, written, symbols, species)
+        full_names = nomenclature.full_names(symbols, species) if any(symbols) else None
+        return gene_table(names.made_unique(genes), symbols, full_names, genes), species
+
+    def symbols(self, ids: list[str]) -> list[str]:
+        """The symbols that these would have if they were gene ids."""
+        _, written = self._written(ids, [])
+        return nomenclature.current_symbols(written, self.species or nomenclature.species_of(written))
+
+    def _written(self, genes: list[str], about: Columns) -> tuple[str, list[str]]:
+        if self.given in BUNDLED_ANNOTATIONS:
+            return f"the bundled {self.given} map", looked_up(genes, str(self.given))
+        if self.annotation:
+            return self.annotation.path.name, self.annotation.symbols(genes)
+        # The ids come first. Under their column's name, if they have one: `Entrez_Gene_Id` says what they are.
+        id_name = next((name for name, cells in about if cells == genes), "")
+        found = symbols_in([(id_name, genes), *(column for column in about if column[1] != genes)])
+        if found is None:
+            return "", [""] * len(genes)
+        if found[0] == id_name:
+            return "their ids", found[1]
+        return f"the column '{found[0]}'" if found[0] in dict(about) else found[0], found[1]
+
+
+def _told(source: str, written: list[str], symbols: list[str], species: str) -> list[Finding]:
+    if not any(symbols):
         message = (
             "No gene symbols are known for these ids, so there is no enrichment. `annotation` supplies them."
         )
-    findings.append(note("symbols", message))
-    return symbols
-
-
-def symbols_of(ids: list[str], annotation: str | None) -> list[str]:
-    """The symbols that these would have if they were gene ids."""
-    if annotation is None:
-        return _recognised(ids)[1]
-    return _looked_up(ids, read_annotation(annotation_file(annotation)), annotation == "genbank")
-
-
-def read_annotation(path: Path) -> dict[str, str]:
-    """Symbols by id, from the first column and the column named like a symbol, or else the second."""
-    with open_rows(path, pad=True) as (header, rows):
-        if len(header) < 2:
-            raise InputError(f"{path} needs two columns: gene ids, then their symbols.")
-        named = [column for column, name in enumerate(header) if names.SYMBOL.fullmatch(name)]
-        column = min(named, key=lambda column: "symbol" not in header[column].lower(), default=1)
-        id_column = 1 if column == 0 else 0
-        symbols: dict[str, str] = {}
-        for row in (header, *rows):  # the file may have no header
-            if symbol := _first_symbol(row[column]):
-                symbols.setdefault(row[id_column].strip(), symbol)
-    return symbols
-
-
-def _first_symbol(cell: str) -> str:
-    """Of a probe that matches several genes, `A /// B`, the first."""
-    symbol = cell.partition("///")[0].strip()
-    return "" if symbol.casefold() in _NO_SYMBOL else symbol
-
-
-def _looked_up(genes: list[str], symbols: dict[str, str], by_accession: bool = False) -> list[str]:
-    """Ensembl ids match whatever their version. A Hu6800 probe starts with its accession."""
-    if by_accession:
-        return [symbols.get(gene.partition("_")[0], "") for gene in genes]
-    unversioned = {names.unversioned(gene): symbol for gene, symbol in symbols.items()}
-    return [symbols.get(gene) or unversioned.get(names.unversioned(gene), "") for gene in genes]
-
-
-def _recognised(genes: list[str]) -> tuple[str, list[str]]:
-    """The symbols from whichever bundled map knows the ids, and its description."""
-    enough = (_RECOGNISED_NUMBERS if names.is_saved_index("", genes) else _RECOGNISED) * len(genes)
-    human = {symbol.upper() for symbol in _bundled("entrez").values()}
-    if sum(gene.upper() in human for gene in genes) >= enough:
-        return "their ids", [_first_symbol(gene) for gene in genes]
-    # Genes that are merely numbered would pass for Entrez ids.
-    is_numbered = all(map(str.isdecimal, genes)) and max(map(int, genes)) < 2 * len(genes)
-    for name in () if is_numbered else DEFAULT_ANNOTATIONS:
-        symbols = _looked_up(genes, _bundled(name), by_accession=name == "genbank")
-        if sum(map(bool, symbols)) >= enough:
-            return f"the bundled {name} map", symbols
-    return "", [""] * len(genes)
-
-
-@cache
-def _bundled(name: str) -> dict[str, str]:
-    with open_text(annotation_file(name)) as text:
-        cells = text.read().split()
-    return dict(zip(cells[2::2], cells[3::2], strict=True))
+        return [note("symbols", message)]
+    uses = Counter(filter(None, symbols))
+    message = f"{uses.total():,} of {len(symbols):,} genes have a symbol, from {source}."
+    if len(uses) < uses.total():
+        message += f" Some measure the same gene: there are {counted(len(uses), 'different symbol')}."
+    if renamed := [
+        (old, new) for old, new in zip(written, symbols, strict=True) if old.upper() != new.upper()
+    ]:
+        old, new = renamed[0]
+        message += f" Brought {counted(len(renamed), 'former symbol')} up to date, such as {old}, now {new}."
+    if species == "human":
+        return [note("symbols", message)]
+    n_orthologs = sum(map(bool, nomenclature.human_symbols(symbols, species)))
+    about_mouse = (
+        "These are read as mouse genes, not human ones; `species` can change that. "
+        f"Enrichment uses their human orthologs, which {n_orthologs:,} of them have."
+    )
+    return [note("symbols", message), note("species", about_mouse)]

@@ -4,16 +4,20 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from genesift.arrays import Floats
+from genesift.data.names import any_of
 from genesift.data.read.rows import Row
 from genesift.errors import InputError
 
-MISSING = frozenset({"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "<NA>"})
+MISSING = frozenset(
+    {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "Null", "NULL", "<NA>"}
+)
 
 _NUMBER = {
     mark: re.compile(rf"[+-]?(\d+[{mark}]?\d*|[{mark}]\d+)(e[+-]?\d+)?|[+-]?inf(inity)?", re.I | re.ASCII)
@@ -22,6 +26,10 @@ _NUMBER = {
 _WITH_MARK = re.compile(r"[+-]?\d*([.,])\d+(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})?|0")
 _MISWRITTEN = re.compile(r"[(<>+\-\N{MINUS SIGN}]?[\d\s.,']*\d[)%-]?|#(DIV/0|VALUE|REF|NUM)!")
+_UNDETECTED = any_of(
+    r"undet(ermined|ected)?\.? not_det(ected|ermined) n_d\.? no_(c[tq]|amp(lification)?) [>≥]=?_[3-5]\d(\.0+)?"
+    r" below_(lod|detection) <_l?lo[dq] bdl"
+)
 
 
 def is_word(cell: str, decimal: str) -> bool:
@@ -30,9 +38,14 @@ def is_word(cell: str, decimal: str) -> bool:
     return cell not in MISSING and not _NUMBER[decimal].fullmatch(cell)
 
 
-def is_miswritten_number(word: str) -> bool:
-    """Such as `1,234.5` or `#DIV/0!`: a value to be mended, not a description to be set aside."""
-    return bool(_MISWRITTEN.fullmatch(word))
+def is_undetected(word: str) -> bool:
+    return len(word) < 20 and bool(_UNDETECTED.fullmatch(word))
+
+
+@lru_cache(maxsize=1000)
+def stands_for_number(word: str) -> bool:
+    """Such as `1,234.5`, `#DIV/0!` or `Undetermined`: a value, and not a description to be set aside."""
+    return bool(_MISWRITTEN.fullmatch(word)) or is_undetected(word)
 
 
 def decimal_mark(path: Path, cells: list[str]) -> str:

@@ -1,45 +1,52 @@
 """The files of a folder or pattern that holds one file for each sample. The Snakefile imports this module."""
 
 import re
-from fnmatch import fnmatch
+from collections.abc import Collection
 from pathlib import Path
 
-# What quantifiers call a sample's table, among all else that they write. The first that occurs is used.
-_WRITTEN_AS = (
-    "*.rna_seq.augmented_star_gene_counts.tsv",
-    "*.genes.results",
-    "*quant.genes.sf",
-    "*quant.sf",
-    "*abundance.tsv",
-    "*ReadsPerGene.out.tab",
-    "*.isoforms.results",
-)
+from genesift.data.read.layouts import SAMPLE_FILES
+
 _COMPRESSION = re.compile(r"\.(gz|bz2|xz)$")
-_TABLE = re.compile(
-    r"(?!readme|manifest|annotations\.).*\.(txt|tsv|csv|tab|counts?|htseq|out)", re.IGNORECASE
-)
+_ENDING = r"\.(txt|tsv|csv|tab|counts?|htseq|out)"
+_TABLE = re.compile(rf"(?!readme|manifest|annotations\.).*{_ENDING}", re.IGNORECASE)
 
 
-def sample_files(path: Path) -> list[Path]:
-    """Empty for a single file, and for a path that leads nowhere."""
-    if path.is_file() or not (path.is_dir() or set("*?[") & set(str(path))):
+def sample_files(path: Path, other_inputs: Collection[Path] = ()) -> list[Path]:
+    """Empty for a single file, and for a path that leads nowhere. `other_inputs` may lie among the samples."""
+    if path.is_file() or not (path.is_dir() or is_pattern(path)):
         return []
-    pattern = "/".join(
-        part if part == "**" else re.sub(r"\*+", "*", part) for part in path.parts[bool(path.anchor) :]
-    )
-    matches = [path] if path.is_dir() else sorted(Path(path.anchor).glob(pattern))
-    found = [_tables_in(match) if match.is_dir() else [match] for match in matches]
-    return list(dict.fromkeys(file for files in found for file in files))
+    parts = [part if part == "**" else re.sub(r"\*+", "*", part) for part in path.parts[bool(path.anchor) :]]
+    matches = [path] if path.is_dir() else sorted(Path(path.anchor).glob("/".join(parts)))
+    others = {other.resolve() for other in other_inputs}
+    found = [_tables_in(match, others) if match.is_dir() else [match] for match in matches]
+    files = (file for files in found for file in files if not file.name.startswith("."))
+    return [file for file in dict.fromkeys(files) if file.resolve() not in others]
 
 
-def _tables_in(folder: Path) -> list[Path]:
+def is_pattern(path: Path) -> bool:
+    return bool(re.search(r"[*?[]", str(path)))
+
+
+def sample_name(path: Path) -> str:
+    """A file's name without what its producer adds, or its folder's name if nothing else is left."""
+    name = _COMPRESSION.sub("", path.name)
+    ending = next((ending for ending in SAMPLE_FILES if name.endswith(ending)), None)
+    name = name.removesuffix(ending) if ending else re.sub(f"({_ENDING})+$", "", name)
+    return name.strip("._-") or path.resolve().parent.name
+
+
+def _tables_in(folder: Path, others: set[Path]) -> list[Path]:
     """A quantifier's tables, up to two folders down, or else the plain tables at the least depth."""
     levels = [
-        {file: _COMPRESSION.sub("", file.name) for file in sorted(folder.glob(depth)) if file.is_file()}
+        {
+            file: _COMPRESSION.sub("", file.name)
+            for file in sorted(folder.glob(depth))
+            if file.is_file() and file.resolve() not in others
+        }
         for depth in ("[!.]*", "[!.]*/[!.]*", "[!.]*/[!.]*/[!.]*")
     ]
-    for pattern in _WRITTEN_AS:
-        if files := [file for level in levels for file, name in level.items() if fnmatch(name, pattern)]:
+    for ending in SAMPLE_FILES:
+        if files := [file for level in levels for file, name in level.items() if name.endswith(ending)]:
             return files
     plain = ([file for file, name in level.items() if _TABLE.fullmatch(name)] for level in levels)
     return next(filter(None, plain), [])

@@ -5,19 +5,24 @@ from pathlib import Path
 
 import numpy as np
 
-from genesift.data.catalog.entries import Entry, catalog_file, is_path
+from genesift.data import names
+from genesift.data.catalog.entries import Entry, annotation_file, catalog_file, is_path, other_inputs
 from genesift.data.findings import Finding, note, warning
 from genesift.data.read.formats.arff import read_arff
 from genesift.data.read.formats.published import READERS
-from genesift.data.read.join import best_join, check_join, check_same_number, check_unique
-from genesift.data.read.matrix import Matrix, with_failed_samples
+from genesift.data.read.join import check_join, check_same_number, check_unique, fullest_join
+from genesift.data.read.matrix import Matrix
 from genesift.data.read.memory import SAMPLES, sheet_of
+from genesift.data.read.odd_cells import with_failed_samples, with_undetected, without_controls
 from genesift.data.read.orientation import KnownGenes, oriented
 from genesift.data.read.readers import read_expression, read_sheet
+from genesift.data.read.request import Request
 from genesift.data.read.sheet import Sheet
 from genesift.data.read.table import Table
 from genesift.errors import InputError
 from genesift.wording import counted, listed, some
+
+_FIELDS = ("label", "group", "batch", "cohort")  # the keys that name a column about samples
 
 
 @dataclass(frozen=True)
@@ -45,24 +50,23 @@ def read_joined(entry: Entry, findings: list[Finding], known: KnownGenes | None 
 
     For a model, whose genes are `known`, the samples that a sheet does not list are kept too.
     """
-    given = entry.get("samples")
-    sheet = read_sheet(Path(given), entry.get("expression")) if is_path(given) else None
-    fields = [str(entry[key]) for key in ("label", "group", "batch", "cohort") if key in entry]
-    fields += map(str, entry.get("covariates", ()))
-    # A name that the sheet has may also be a gene's, as when the label is TP53's mutation status.
-    in_sheet = sheet or (Sheet(SAMPLES) if given is None else sheet_of(given, SAMPLES, entry.get("label")))
-    fields = [name for name in fields if name not in in_sheet]
+    given, label = entry.get("samples"), entry.get("label")
+    sheet = None
+    if given is not None:
+        sheet = (
+            read_sheet(Path(given), entry, findings) if is_path(given) else sheet_of(given, SAMPLES, label)
+        )
+    request = _request(entry, sheet, known, findings)
     source = (
-        read_expression(entry["expression"], fields)
-        if "expression" in entry
-        else _read_published(entry, fields)
+        read_expression(entry["expression"], request) if "expression" in entry else _published(entry, request)
     )
-    if sheet is None and given is not None:
-        sheet = sheet_of(given, SAMPLES, entry.get("label"), _sides(source))
+    if given is not None and not is_path(given):
+        sheet = sheet_of(given, SAMPLES, label, _sides(source))
     matrix = (
-        oriented(source, sheet, entry.get("label"), fields, known) if isinstance(source, Table) else source
+        oriented(source, sheet, label, list(request.fields), known) if isinstance(source, Table) else source
     )
-    matrix, path = with_failed_samples(matrix), matrix.path
+    matrix = without_controls(with_failed_samples(matrix), findings)
+    matrix, path = with_undetected(matrix, request.scale or request.model_scale, findings), matrix.path
 
     rows = matrix.sample_rows()
     if sheet is None:
@@ -76,6 +80,9 @@ def read_joined(entry: Entry, findings: list[Finding], known: KnownGenes | None 
             note("join", f"{sheet.path.name} has no sample ids, so its labels were taken in order.")
         )
     check_unique(joined.samples, path)
+    for key in _FIELDS:
+        if names.folded(entry.get(key)) in joined.sheet.disputed:
+            joined.sheet.column(str(entry[key]), key)
     if not matrix.gene_columns():
         raise InputError(f"{path} has no genes with an id and numeric values. Check that it is the matrix.")
     if aside := [
@@ -83,6 +90,23 @@ def read_joined(entry: Entry, findings: list[Finding], known: KnownGenes | None 
     ]:
         findings.append(note("not_samples", f"Set aside, as they are not samples: {some(aside, 20)}."))
     return joined
+
+
+def _request(entry: Entry, sheet: Sheet | None, known: KnownGenes | None, findings: list[Finding]) -> Request:
+    fields = [
+        str(name) for name in (*(entry[key] for key in _FIELDS if key in entry), *entry.get("covariates", ()))
+    ]
+    return Request(
+        # A name that the sheet has may also be a gene's, as when the label is TP53's mutation status.
+        fields=[name for name in fields if sheet is None or name not in sheet],
+        worksheet=entry.get("worksheet"),
+        layer=entry.get("layer"),
+        scale=entry.get("scale"),
+        model_scale=known.scale if known else None,
+        annotation=annotation_file(entry["annotation"]) if "annotation" in entry else None,
+        other_inputs=other_inputs(entry),
+        findings=findings,
+    )
 
 
 def _sides(source: Matrix | Table) -> list[list[str]]:
@@ -95,40 +119,40 @@ def _sides(source: Matrix | Table) -> list[list[str]]:
     return [source.text[0], across]
 
 
-def _read_published(record: Entry, fields: list[str]) -> Matrix | Table:
+def _published(record: Entry, request: Request) -> Matrix | Table:
     paths = [catalog_file(name) for name in record["files"]]
     if "reader" in record:
         return READERS[record["reader"]](*paths)
-    return (
-        read_arff(paths[0], fields, record["member"])
-        if "member" in record
-        else read_expression(paths[0], fields)
-    )
+    if "member" in record:
+        return read_arff(paths[0], request.fields, record["member"])
+    return read_expression(paths[0], request)
 
 
 def _joined(matrix: Matrix, sheet: Sheet, findings: list[Finding], keep_unlisted: bool) -> Joined:
-    join = best_join(matrix.samples, sheet)
+    join = fullest_join(matrix.samples, sheet)
     if not matrix.has_ids and not join.rows:
         raise InputError(
             f"{matrix.path} has no sample ids to join {sheet.path} by. Give the labels as a CLS file."
         )
     check_join(join, matrix.samples, matrix.path, sheet)
-    rows, described = list(join.rows), set(join.rows.values())
+    rows, described = list(join.rows), {join.ids[row] for row in join.rows.values()}
     column = f"column '{join.column}'" if join.column else "the row names"
     message = f"Matched {counted(len(rows), 'sample')} to {column} of {sheet.path.name}."
     if loose := [
         (matrix.samples[i], join.ids[j]) for i, j in join.rows.items() if matrix.samples[i] != join.ids[j]
     ]:
         message += f" The spelling differs for {len(loose)}, such as '{loose[0][0]}' and '{loose[0][1]}'."
+    if (n_rows := sum(cell in described for cell in join.ids)) > len(described):
+        message += f" They have {n_rows:,} rows there, and each sample's rows were merged."
     findings.append(note("join", message))
     if extra := [matrix.samples[row] for row in matrix.sample_rows() if row not in join.rows]:
         done = "Without a label" if keep_unlisted else "Left out"
         findings.append(warning("unmatched", f"{done}, as {sheet.path.name} does not list {listed(extra)}."))
-    if absent := [cell for row, cell in enumerate(join.ids) if cell and row not in described]:
+    if absent := [cell for cell in dict.fromkeys(join.ids) if cell and cell not in described]:
         findings.append(
             warning("unmatched", f"Left out, as {matrix.path.name} has no values for {listed(absent)}.")
         )
     if keep_unlisted:
         rows = sorted({*rows, *matrix.sample_rows()})
-    own = sheet.take([join.rows.get(row) for row in rows])
+    own = sheet.merged(join.ids, [join.ids[join.rows[row]] if row in join.rows else None for row in rows])
     return Joined(matrix, rows, own.extended_by(matrix.sheet.take(rows)))

@@ -1,7 +1,7 @@
 """An expression file's contents with samples in rows, and the ways to get there from a table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import compress
 from pathlib import Path
 
@@ -26,6 +26,7 @@ class Matrix:
     genes: list[str]
     sheet: Sheet  # what the file itself says about the samples
     about_genes: Columns = field(default_factory=list)  # what the file says about the genes
+    scale: str | None = None  # if the file says what its values are
     has_ids: bool = True  # if not, the samples were numbered
     words: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column of `cells`
     not_samples: frozenset[int] = frozenset()
@@ -64,19 +65,6 @@ class Matrix:
         return f"{self.path}: the value of gene '{self.genes[column]}' in sample '{self.samples[row]}'"
 
 
-def with_failed_samples(matrix: Matrix) -> Matrix:
-    """A sample that has no numbers, and a word such as `failed` in their place, is one whose values are missing."""
-    rows = {row for (row, _), word in matrix.words.items() if len(word) < 20 and names.FAILED.fullmatch(word)}
-    if not rows:
-        return matrix
-    genes = matrix.gene_columns()
-    words = {place: word for place, word in matrix.words.items() if place[1] not in matrix.not_genes}
-    rows -= {row for (row, _), word in words.items() if row in rows and not names.FAILED.fullmatch(word)}
-    rows = {row for row in rows if matrix.samples[row] and np.isnan(matrix.cells[row, genes]).all()}
-    kept = {place: word for place, word in matrix.words.items() if place[0] not in rows}
-    return replace(matrix, words=kept, not_samples=matrix.not_samples - rows)
-
-
 def samples_in_rows(table: Table, id_column: int | None, fields: Collection[str] = ()) -> Matrix:
     """`fields` names the columns that the config uses as label, group or batch."""
     wanted = set(map(names.folded, fields))
@@ -106,7 +94,7 @@ def samples_in_rows(table: Table, id_column: int | None, fields: Collection[str]
 
 def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) -> Matrix:
     """`fields` names the rows that the config uses as label, group or batch."""
-    wanted, genes = set(map(names.folded, fields)), table.text[id_column]
+    wanted, genes = set(map(names.folded, fields)), _gene_ids(table, id_column)
     everything = list(range(len(table.header)))
     not_samples = table.wordy_columns | {
         column
@@ -123,10 +111,20 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
         genes=genes,
         sheet=Sheet(table.path, [(genes[row], table.row_text(row, everything)) for row in sorted(described)]),
         about_genes=[(table.header[c], cells) for c, cells in table.text.items() if c in not_samples],
+        scale=table.scale,
         words={(column, row): word for (row, column), word in table.words.items()},
         not_samples=frozenset(not_samples),
         not_genes=frozenset(described),
     )
+
+
+def _gene_ids(table: Table, id_column: int) -> list[str]:
+    """A gene that has no symbol, in a column of symbols, goes by its id in another column."""
+    genes = table.text[id_column]
+    for column, cells in table.text.items() if names.SYMBOL.fullmatch(table.header[id_column]) else ():
+        if names.ENTREZ.fullmatch(table.header[column]) or names.GENE_ID.fullmatch(table.header[column]):
+            genes = [gene or cell for gene, cell in zip(genes, cells, strict=True)]
+    return genes
 
 
 def gene_id_column(table: Table, samples: Collection[str] = ()) -> int:

@@ -11,6 +11,8 @@ import pandas as pd
 
 from genesift.data import limits
 from genesift.data.read.cells import parse_rows
+from genesift.data.read.measures import choose_measure, may_have_measures
+from genesift.data.read.request import Request
 from genesift.data.read.sheet import Columns, Sheet
 from genesift.data.read.table import Table, text_columns
 from genesift.errors import InputError
@@ -21,22 +23,23 @@ EXPRESSION, SAMPLES = Path("the expression table"), Path("the sample table")
 _is_number = np.frompyfunc(lambda cell: isinstance(cell, Real) and not isinstance(cell, bool), 1, 1)
 
 
-def table_of(frame: pd.DataFrame, path: Path, keep: Collection[str] = ()) -> Table:
+def table_of(frame: pd.DataFrame, path: Path, request: Request) -> Table:
     """The index comes first, as in a saved file, unless it only counts rows that have names of their own."""
     if frame.empty or frame.columns.nlevels > 1:
         raise InputError(f"{path} needs rows of values under one row of column names.")
     limits.check_values(path, frame.size)
+    frame, scale = _one_measure(frame, path, request)
     is_numeric = [kind.kind in "fiu" for kind in frame.dtypes]
     index = _index_columns(frame) if all(is_numeric) or not has_default_index(frame) else []
     header = [name for name, _ in index] + as_text(frame.columns)
-    table = Table(path, header, np.empty((len(frame), len(header))))
+    table = Table(path, header, np.empty((len(frame), len(header))), scale=scale)
 
     numeric, others = np.flatnonzero(is_numeric), np.flatnonzero(np.logical_not(is_numeric))
     table.numbers[:, len(index) + numeric] = frame.iloc[:, numeric].to_numpy(float, na_value=np.nan)
     mixed = np.column_stack([*(cells for _, cells in index), frame.iloc[:, others].to_numpy(object)])
     _fill(table, mixed, np.r_[: len(index), len(index) + others])
 
-    for column in text_columns(header, table.wordy_columns, keep):
+    for column in text_columns(header, table.wordy_columns, request.fields):
         cells = index[column][1] if column < len(index) else frame.iloc[:, column - len(index)]
         table.text[column] = as_text(cells)
     return table
@@ -72,6 +75,19 @@ def text_of(frame: pd.DataFrame) -> Columns:
 def as_text(cells: Iterable[Any]) -> list[str]:
     array = np.asarray(cells, dtype=object)
     return ["" if gap else str(cell).strip() for cell, gap in zip(array, pd.isna(array), strict=True)]
+
+
+def _one_measure(frame: pd.DataFrame, path: Path, request: Request) -> tuple[pd.DataFrame, str | None]:
+    """The frame with one column for each sample, and the scale if its header says it."""
+    head, n_index = frame.head(), int(not has_default_index(frame))
+    header = [""] * n_index + as_text(frame.columns)
+    if not may_have_measures(header, [""] * n_index + as_text(head.iloc[0, :3])):
+        return frame, None
+    rows = [[""] * n_index + as_text(row) for row in head.to_numpy(object)]
+    if not (choice := choose_measure(path, header, rows, request)):
+        return frame, None
+    kept = frame.iloc[int(choice.n_header_rows) :, [column - n_index for column in choice.columns[n_index:]]]
+    return kept.set_axis(choice.header[n_index:], axis=1), choice.scale
 
 
 def _index_columns(frame: pd.DataFrame) -> list[tuple[str, Any]]:

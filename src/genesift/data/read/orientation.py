@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from genesift.data import names
-from genesift.data.read.join import best_join
+from genesift.data.read.join import Join, best_join, nested_join
 from genesift.data.read.matrix import Matrix, gene_id_column, genes_in_rows, sample_id_column, samples_in_rows
 from genesift.data.read.sheet import Sheet
 from genesift.data.read.table import Table
@@ -14,6 +14,9 @@ from genesift.wording import nearest, some
 
 class KnownGenes(Protocol):
     """The genes of a model."""
+
+    @property
+    def scale(self) -> str: ...
 
     def by_id(self, ids: Sequence[str]) -> list[bool]: ...
 
@@ -92,27 +95,40 @@ def _by_label(table: Table, label: object, fields: list[str]) -> Matrix:
 def _by_ids(table: Table, sheet: Sheet, fields: Collection[str], known: KnownGenes | None) -> Matrix:
     """The sample ids are in the header or in a column, whichever matches the sheet better."""
     across = best_join(table.header, sheet)
-    by_header = [table.header[column] for column in across.rows]
     unbeatable = len(across.ids) ** 2 / len(table.numbers)  # no column of so many rows could do better
-    if across.strength > unbeatable:
-        return genes_in_rows(table, _gene_ids(table, by_header, known), fields)
-    # Of numeric columns only the likeliest is tried: a row count would join by position.
+    joins: dict[int | None, Join] = {None: across}  # by column; None is the header
+    if across.strength <= unbeatable:
+        joins = _joins_down(table, sheet, fields) | joins
+    if not any(join.is_ample for join in joins.values()):
+        for column in joins:
+            joins[column] = (
+                nested_join(table.header if column is None else table.text[column], sheet) or joins[column]
+            )
+    id_column = max(joins, key=lambda column: joins[column].strength)
+    if not joins[id_column].rows:
+        numeric = [name for c, name in enumerate(table.header) if c and not names.ABOUT_GENES.fullmatch(name)]
+        raise InputError(
+            f"{table.path} and {sheet.path} have no sample ids in common: the first has columns "
+            f"{some(numeric, 3)} and rows {some(table.text[0], 3)}, and the second has "
+            f"{some(across.ids, 3)}. Give the samples the same ids in both."
+        )
+    if id_column is not None:
+        return samples_in_rows(table, id_column, fields)
+    samples = {table.header[column] for column in joins[None].rows}
+    return genes_in_rows(table, _gene_ids(table, samples, known), fields)
+
+
+def _joins_down(table: Table, sheet: Sheet, fields: Collection[str]) -> dict[int | None, Join]:
+    """By the columns that could hold sample ids. Only the likeliest numeric one is tried: a row count would match."""
     columns = [sample_id_column(table, fields) or 0, *sorted(table.wordy_columns & set(table.text))[:10]]
     if not names.is_row_count(table.text[0]):
         columns.append(0)
-    down = {column: best_join(table.text[column], sheet) for column in dict.fromkeys(columns)}
+    down: dict[int | None, Join] = {
+        column: best_join(table.text[column], sheet) for column in dict.fromkeys(columns)
+    }
     if names.is_saved_index(table.header[0], table.text[0]) and any(down[c].rows for c in down if c != 0):
         down.pop(0, None)
-    id_column = max(down, key=lambda column: down[column].strength)
-    if across.strength > down[id_column].strength:
-        return genes_in_rows(table, _gene_ids(table, by_header, known), fields)
-    if down[id_column].rows:
-        return samples_in_rows(table, id_column, fields)
-    raise InputError(
-        f"{table.path} and {sheet.path} have no sample ids in common: the first has columns "
-        f"{some(table.header[1:], 3)} and rows {some(table.text[0], 3)}, and the second has "
-        f"{some(across.ids, 3)}. Give the samples the same ids in both."
-    )
+    return down
 
 
 def _by_count(table: Table, sheet: Sheet, fields: Collection[str]) -> Matrix:

@@ -14,6 +14,7 @@ from genesift.data.read.join import best_join, check_join, check_same_number, ch
 from genesift.data.read.joined import read_joined
 from genesift.data.read.matrix import Matrix, genes_in_rows, sample_id_column, samples_in_rows
 from genesift.data.read.readers import read_expression, read_sheet
+from genesift.data.read.request import Request
 from genesift.data.read.table import Table
 from genesift.errors import InputError
 from genesift.wording import some
@@ -35,7 +36,7 @@ class Profiles:
 def read_profiles(path: str | Path, known_genes: list[str]) -> Profiles:
     """The samples of an expression file. The model's genes tell which way round it lies."""
     path, known = Path(path), set(known_genes)
-    source = read_expression(path)
+    source = read_expression(path, Request())
     matrix = _oriented(source, known) if isinstance(source, Table) else source
     # Text under one of the model's genes is a faulty value, not a description.
     columns = sorted({*matrix.gene_columns(), *(c for c in matrix.not_genes if matrix.genes[c] in known)})
@@ -67,7 +68,7 @@ def read_labels(entry: Entry, samples: list[str]) -> list[str | None]:
         # Both readings are of one file, so equal numbers of samples are the same samples.
         in_order = len(joined.rows) == len(samples)
         rows = [row if in_order else position_of.get(sample) for row, sample in enumerate(samples)]
-    elif (sheet := read_sheet(Path(entry["samples"]), path)).has_ids:
+    elif (sheet := read_sheet(Path(entry["samples"]), entry, [])).has_ids:
         join = best_join(samples, sheet)
         check_join(join, samples, path, sheet)
         rows = [join.rows.get(position) for position in range(len(samples))]

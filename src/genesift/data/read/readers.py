@@ -1,55 +1,88 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for a file, a folder or a table in memory."""
 
-from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from genesift.data.catalog.entries import is_path
+from genesift.data.catalog.entries import Entry, is_path
+from genesift.data.findings import Finding
 from genesift.data.read.files import extension
+from genesift.data.read.folder import is_pattern, sample_files
 from genesift.data.read.formats.arff import read_arff
 from genesift.data.read.formats.geo import is_series_matrix, read_series_matrix, read_series_sheet
 from genesift.data.read.formats.gsea import read_cls, read_gct
 from genesift.data.read.formats.h5ad import matrix_of, read_h5ad
-from genesift.data.read.formats.xlsx import WORKBOOKS
+from genesift.data.read.formats.parquet import read_parquet
+from genesift.data.read.formats.r_data import R_FILES, read_r_expression, read_r_sheet
+from genesift.data.read.formats.xlsx import is_workbook, sheet_rows
+from genesift.data.read.grid import open_grid, table_of_grid
 from genesift.data.read.matrix import Matrix
-from genesift.data.read.memory import EXPRESSION, table_of
-from genesift.data.read.rows import open_rows
+from genesift.data.read.memory import EXPRESSION, sheet_of, table_of
+from genesift.data.read.per_sample import read_per_sample, summed_to_genes
+from genesift.data.read.request import Request
+from genesift.data.read.rows import open_rows, split_header
 from genesift.data.read.sheet import Sheet
-from genesift.data.read.table import Table, read_table
+from genesift.data.read.table import Table
 from genesift.errors import InputError
 
 
-def read_expression(given: Any, fields: Collection[str] = ()) -> Matrix | Table:
-    """A table if the format leaves open which way round it lies. `fields` are names that are not genes."""
-    if isinstance(given, pd.DataFrame):
-        return table_of(given, EXPRESSION, fields)
-    if hasattr(given, "obs_names"):
-        return matrix_of(given, EXPRESSION)
-    if not is_path(given):
+def read_expression(given: Any, request: Request) -> Matrix | Table:
+    """A table if the format leaves open which way round it lies."""
+    path = Path(given) if is_path(given) else EXPRESSION
+    source = _read_path(path, request) if is_path(given) else given
+    if isinstance(source, pd.DataFrame):
+        source = table_of(source, path, request)
+    elif hasattr(source, "obs_names"):
+        source = matrix_of(source, path, request)
+    elif not isinstance(source, Matrix | Table):
         raise InputError(f"`expression` is a {type(given).__name__}. Give a DataFrame, an AnnData or a path.")
-    path = Path(given)
-    match extension(path):
-        case ".h5ad":
-            return read_h5ad(path)
-        case ".gct":
-            return read_gct(path, fields)
-        case ".arff":
-            return read_arff(path, fields)
-    if is_series_matrix(path):
-        return read_series_matrix(path)
-    with open_rows(path) as (header, rows):
-        return read_table(path, header, rows, fields)
+    request.check_heeded(path)
+    return source
 
 
-def read_sheet(path: Path, expression: Any) -> Sheet:
-    """A workbook that holds the expression values too has its sample sheet on the second worksheet."""
+def read_sheet(path: Path, entry: Entry, findings: list[Finding]) -> Sheet:
+    """A workbook or an R file may hold the expression values too."""
+    label = entry.get("label")
     if extension(path) == ".cls":
-        return read_cls(path)
+        return read_cls(path, findings)
+    if extension(path) in (".parquet", *R_FILES):
+        frame = read_parquet(path) if extension(path) == ".parquet" else read_r_sheet(path, label)
+        return replace(sheet_of(frame, path), label=None)
+    if is_workbook(path):
+        holds_values = is_path(entry.get("expression")) and path == Path(entry["expression"])
+        header, rows = split_header(
+            path, sheet_rows(path, label, holds_values, entry.get("worksheet")), pad=True
+        )
+        return Sheet.of_rows(path, header, rows)
     if is_series_matrix(path):
         return read_series_sheet(path)
-    worksheet = 1 if is_path(expression) and path == Path(expression) and extension(path) in WORKBOOKS else 0
-    with open_rows(path, worksheet, pad=True) as (header, rows):
-        columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
-    return Sheet(path, list(zip(header, columns, strict=True)))
+    with open_rows(path, pad=True) as (header, rows):
+        return Sheet.of_rows(path, header, rows)
+
+
+def _read_path(path: Path, request: Request) -> Matrix | Table | pd.DataFrame:
+    if files := sample_files(path, request.other_inputs):
+        return read_per_sample(path, files, request)
+    if path.is_dir() or (is_pattern(path) and not path.exists()):
+        raise InputError(
+            f"{path} is a folder or pattern with no table of a sample in it. Check the path; "
+            f"a relative one starts from {Path.cwd()}."
+        )
+    match extension(path):
+        case ".h5ad":
+            return read_h5ad(path, request)
+        case ".gct":
+            return read_gct(path, request.fields)
+        case ".arff":
+            return read_arff(path, request.fields)
+        case ".parquet":
+            return read_parquet(path)
+        case suffix if suffix in R_FILES:
+            return read_r_expression(path, request)
+    if is_series_matrix(path):
+        return read_series_matrix(path)
+    with open_grid(path, request) as grid:
+        table = table_of_grid(path, grid, request)
+    return summed_to_genes(table, path, request) if grid.choice and grid.choice.is_one_sample else table

@@ -16,18 +16,27 @@ class Request:
     worksheet: object = None
     layer: str | None = None
     scale: str | None = None
+    model_scale: str | None = None  # for new samples
     annotation: Path | None = None
     other_inputs: Collection[Path] = ()  # files that are not samples, should they lie in a folder of samples
     findings: list[Finding] = field(default_factory=list)
+    heeded: set[str] = field(default_factory=set)  # which of `worksheet` and `layer` a reader could use
+
+    def check_heeded(self, path: Path) -> None:
+        for key in sorted({"worksheet", "layer"} - self.heeded):
+            if getattr(self, key) is not None:
+                raise InputError(f"{path} has no {key}s to choose from. Remove `{key}`.")
 
     def choose_layer(self, path: Path, layers: Sequence[str], usual: str | None = None) -> str:
         """The one that `layer` names, the counts if `scale` asks for them, or else the usual or first one."""
+        self.heeded.add("layer")
         if self.layer is not None:
             named = [name for name in layers if names.folded(name) == names.folded(self.layer)]
             if not named:
                 raise InputError(f"{path} has no `layer` '{self.layer}'. {nearest(self.layer, layers)}")
             return self.layer if self.layer in named else named[0]
-        counts = [name for name in layers if self.scale == "counts" and names.COUNTS.fullmatch(name)]
+        wants_counts = (self.scale or self.model_scale) == "counts"
+        counts = [name for name in layers if wants_counts and names.COUNTS.fullmatch(name)]
         chosen = counts[0] if counts else usual or layers[0]
         if others := [name for name in layers if name != chosen]:
             message = (

@@ -1,6 +1,7 @@
 """The header and rows of a delimited text file or a worksheet, as text."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,34 +11,45 @@ from statistics import median_high, median_low
 
 from genesift.data import limits
 from genesift.data.read.files import extension, open_text
-from genesift.data.read.formats.xlsx import WORKBOOKS, worksheet_rows
+from genesift.data.read.formats.xlsx import is_workbook, sheet_rows
 from genesift.errors import InputError
 
 Row = list[str]
 
 _DELIMITERS = "\t;, "  # in order of preference: a comma may be a decimal mark, and a space part of a name
+_UNREAD = (
+    ".rds",
+    ".rda",
+    ".rdata",
+    ".parquet",
+    ".mat",
+    ".h5",
+    ".h5ad",
+    ".loom",
+    ".mtx",
+    ".cel",
+    ".idat",
+    ".tar",
+)
 _HEAD = 40  # the rows that show a table's layout
 _FEW_ROWS = 3  # in more, a last field that is always empty is a stray separator, not a missing value
 
 
 @contextmanager
-def open_rows(path: Path, worksheet: int = 0, pad: bool = False) -> Iterator[tuple[Row, Iterator[Row]]]:
+def open_rows(path: Path, pad: bool = False) -> Iterator[tuple[Row, Iterator[Row]]]:
     """A table's header, and rows of its length. With `pad`, short rows are filled up, not refused."""
-    if extension(path) in WORKBOOKS:
-        yield split_header(path, worksheet_rows(path, worksheet), pad=True)
-    elif extension(path) in (".xls", ".ods", ".rds", ".rda", ".rdata", ".mat", ".h5", ".parquet"):
-        raise InputError(f"{path} is in a format that genesift does not read. Save it as CSV or .xlsx.")
-    else:
-        with open_text(path) as lines:
-            head = list(islice(lines, _HEAD))
-            delimiter = _delimiter(path, head)
-            if delimiter == " ":
-                rows = delimited(map(str.strip, chain(head, lines)), delimiter)
-            else:
-                rows = delimited(chain(head, lines), delimiter)
-            header, body = split_header(path, rows, pad)
-            check_size(path, len(header))
-            yield header, body
+    if is_workbook(path):
+        yield split_header(path, sheet_rows(path, None), pad=True)
+        return
+    if extension(path) in _UNREAD:
+        raise InputError(f"{path} is in a format that genesift does not read here. Save it as CSV or .xlsx.")
+    with open_text(path) as lines:
+        head = list(islice(lines, _HEAD))
+        delimiter = _delimiter(path, head)
+        text = map(str.strip, chain(head, lines)) if delimiter == " " else chain(head, lines)
+        header, body = split_header(path, delimited(text, delimiter), pad)
+        check_size(path, len(header))
+        yield header, body
 
 
 def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
@@ -67,6 +79,7 @@ def split_header(path: Path, rows: Iterable[Row], pad: bool = False) -> tuple[Ro
     """Find the header under any titles and comments, and skip blank rows and comments below it."""
     numbered = enumerate(rows, 1)
     head = list(islice(((number, row) for number, row in numbered if not _is_comment(row)), _HEAD))
+    head = head[_n_glossary_rows([row for _, row in head]) :]
     extents = [_extent(row) for _, row in head]
     if not any(extents):
         raise InputError(f"{path} holds no table. Export or copy it again.")
@@ -91,6 +104,12 @@ def split_header(path: Path, rows: Iterable[Row], pad: bool = False) -> tuple[Ro
         )
     header = header[: max(n_names, width)]
     return header, _fitted(path, chain(head[start + 1 :], numbered), len(header), pad)
+
+
+def _n_glossary_rows(head: list[Row]) -> int:
+    """One or two rows that start with `#` may be the header. More, above a row of names, explain the columns."""
+    count = next((position for position, row in enumerate(head) if not row or not row[0].startswith("#")), 0)
+    return count if count > 2 and all(re.search(r"[^\W\d]|^$", cell) for cell in head[count]) else 0
 
 
 def _header_position(extents: list[int]) -> int:

@@ -1,6 +1,6 @@
 """What is known about each sample: named columns of text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ class Sheet:
     columns: Columns = field(default_factory=list)
     has_ids: bool = True  # a CLS file has none, and lists its labels in the samples' order
     label: str | None = None  # the column of classes, where the format says which it is
+    disputed: dict[str, str] = field(default_factory=dict)  # by column, a sample whose rows disagree on it
 
     @property
     def names(self) -> list[str]:
@@ -36,7 +37,39 @@ class Sheet:
             raise InputError(f"{self.path} has no column '{name}' for `{key}`. {nearest(name, self.names)}")
         if any(cells != found[0] for cells in found):
             raise InputError(f"{self.path} has {len(found)} columns named '{name}'. Rename all but one.")
+        if sample := self.disputed.get(folded(name)):
+            raise InputError(
+                f"{self.path} repeats the sample id '{sample}' in rows that disagree on '{name}'. "
+                "Correct them, or give each sample its own id."
+            )
         return found[0]
+
+    @classmethod
+    def of_rows(cls, path: Path, header: list[str], rows: Iterable[list[str]]) -> "Sheet":
+        columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
+        return cls(path, list(zip(header, columns, strict=True)))
+
+    def merged(self, ids: list[str], wanted: Sequence[str | None]) -> "Sheet":
+        """One row for each wanted id, from all that have it: a sheet may have a row for each lane or file.
+
+        Where those rows differ, their cells are joined by semicolons. None gives a blank row.
+        """
+        rows: dict[str | None, list[int]] = {}
+        for row, own in enumerate(ids):
+            rows.setdefault(own, []).append(row)
+        if all(len(rows.get(own, ())) < 2 for own in wanted):
+            return self.take([None if own is None else rows[own][0] for own in wanted])
+        columns: Columns = []
+        disputed: dict[str, str] = {}
+        for name, cells in self.columns:
+            merged = [
+                {folded(cells[row]): cells[row] for row in rows.get(own, ()) if cells[row]} for own in wanted
+            ]
+            disputed |= {
+                folded(name): str(own) for own, found in zip(wanted, merged, strict=True) if len(found) > 1
+            }
+            columns.append((name, [";".join(found.values()) for found in merged]))
+        return replace(self, columns=columns, disputed=disputed)
 
     @classmethod
     def of(cls, table: pd.DataFrame, path: Path) -> "Sheet":

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -11,7 +11,8 @@ import numpy as np
 
 from genesift.arrays import Floats
 from genesift.data import limits, names
-from genesift.data.read.cells import decimal_mark, is_miswritten_number, is_word, parse_rows
+from genesift.data.read.cells import decimal_mark, is_word, parse_rows, stands_for_number
+from genesift.data.read.layouts import CONTROL_KINDS
 from genesift.data.read.rows import Row
 from genesift.errors import InputError
 
@@ -25,9 +26,24 @@ class Table:
     header: Row
     numbers: Floats  # NaN where a cell is missing or holds a word
     words: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
-    text: dict[int, list[str]] = field(
-        default_factory=dict
-    )  # columns that may hold ids or labels, as written
+    text: dict[int, list[str]] = field(default_factory=dict)  # columns that may hold ids or labels
+    decimal: str = "."
+    scale: str | None = None  # if the file says what its values are
+
+    def with_columns(self, columns: list[int], spare: Row) -> "Table":
+        """Only these columns, followed by empty ones with the names in `spare`."""
+        place = {column: position for position, column in enumerate(columns)}
+        numbers = np.empty((len(self.numbers), len(columns) + len(spare)))
+        numbers[:, : len(columns)] = self.numbers[:, columns]
+        return replace(
+            self,
+            header=[self.header[column] for column in columns] + spare,
+            numbers=numbers,
+            words={
+                (row, place[column]): word for (row, column), word in self.words.items() if column in place
+            },
+            text={place[column]: cells for column, cells in self.text.items() if column in place},
+        )
 
     def row_text(self, row: int, columns: list[int]) -> list[str]:
         numbers = ("" if np.isnan(number) else f"{number:.15g}" for number in self.numbers[row, columns])
@@ -36,7 +52,7 @@ class Table:
     @cached_property
     def wordy_columns(self) -> set[int]:
         """The columns with more words than numbers."""
-        counts = Counter(column for (_, column), word in self.words.items() if not is_miswritten_number(word))
+        counts = Counter(column for (_, column), word in self.words.items() if not stands_for_number(word))
         return {column for column, count in counts.items() if count > _n_numbers(self.numbers[:, column])}
 
     def wordy_rows(self, columns: list[int]) -> set[int]:
@@ -45,7 +61,7 @@ class Table:
         counts = Counter(
             row
             for (row, column), word in self.words.items()
-            if column in within and not is_miswritten_number(word)
+            if column in within and not stands_for_number(word)
         )
         return {row for row, count in counts.items() if count > _n_numbers(self.numbers[row, columns])}
 
@@ -56,7 +72,7 @@ def read_table(path: Path, header: Row, rows: Iterator[Row], keep: Collection[st
     first = list(islice(rows, block_size))
     glimpse = first[:: max(1, len(first) * len(header) // _SAMPLE)]
     decimal = decimal_mark(path, [cell for row in glimpse for cell in row[1:]])
-    table = Table(path, header, np.empty(0))
+    table = Table(path, header, np.empty(0), decimal=decimal)
     table.text = {column: [] for column in _glimpsed_text(path, header, glimpse, decimal, keep)}
 
     def number_rows() -> Iterator[Floats]:
@@ -106,7 +122,7 @@ def text_columns(header: Row, wordy: Collection[int], keep: Collection[str]) -> 
         or column in wordy
         or names.folded(name) in kept
         or names.describes_samples(name)
-        or names.GENE_ID.fullmatch(name)
+        or any(kind.fullmatch(name) for kind in (names.GENE_ID, names.ENTREZ, names.SYMBOL, *CONTROL_KINDS))
     ]
 
 

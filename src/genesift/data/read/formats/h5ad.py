@@ -1,41 +1,108 @@
-"""AnnData's h5ad files."""
+"""AnnData, in memory or in an h5ad file."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from genesift.data import limits
+from genesift.arrays import Floats
+from genesift.data import limits, names
+from genesift.data.findings import note, warning
 from genesift.data.read.files import reading
 from genesift.data.read.matrix import Matrix
 from genesift.data.read.memory import as_text, text_of
+from genesift.data.read.request import Request
 from genesift.data.read.sheet import Sheet
 from genesift.errors import InputError
 
+# For X, each layer and raw: how to get its values, and its table of genes.
+_Layers = dict[str, tuple[Callable[[], Any], pd.DataFrame]]
 
-def read_h5ad(path: Path) -> Matrix:
-    import anndata  # slow to import, and most inputs are text
 
-    with reading(path), warnings.catch_warnings(action="ignore"):
+def read_h5ad(path: Path, request: Request) -> Matrix:
+    """Only the values that are used leave the disk, and only once their size is known."""
+    import h5py  # slow to import, and most inputs are text
+    from anndata.io import read_elem
+
+    with reading(path), warnings.catch_warnings(action="ignore"), h5py.File(path) as file:
         try:
-            data = anndata.read_h5ad(path, backed="r")  # leaves the values on disk until their size is known
-            try:
-                return matrix_of(data, path)
-            finally:
-                data.file.close()
-        except (KeyError, TypeError, AttributeError) as error:
-            raise InputError(f"{path} holds no AnnData matrix. Save it with the values in `X`.") from error
+            places = (
+                {"X": "X"} | {name: f"layers/{name}" for name in file.get("layers", ())} | {"raw": "raw/X"}
+            )
+            var = read_elem(file["var"])
+            layers: _Layers = {
+                name: (
+                    partial(read_elem, file[place]),
+                    read_elem(file["raw/var"]) if place == "raw/X" else var,
+                )
+                for name, place in places.items()
+                if place in file and file[place].attrs.get("encoding-type") != "null"
+            }
+            return _matrix(path, layers, read_elem(file["obs"]), request)
+        except InputError:
+            raise
+        except Exception as error:  # h5py and anndata raise many kinds for a damaged or foreign file
+            raise InputError(
+                f"{path} holds no AnnData matrix that can be read. Save it again with anndata."
+            ) from error
 
 
-def matrix_of(data: Any, path: Path) -> Matrix:
-    limits.check_values(path, data.n_obs * data.n_vars)
-    values = data.X[:]
+def matrix_of(data: Any, path: Path, request: Request) -> Matrix:
+    layers: _Layers = {} if data.X is None else {"X": (lambda: data.X[:], data.var)}
+    layers |= {name: (partial(data.layers.get, name), data.var) for name in data.layers}
+    if data.raw is not None:
+        layers["raw"] = (lambda: data.raw.X[:], data.raw.var)
+    return _matrix(path, layers, data.obs, request)
+
+
+def _matrix(path: Path, layers: _Layers, obs: pd.DataFrame, request: Request) -> Matrix:
+    if not layers:
+        raise InputError(f"{path} holds no AnnData matrix. Save it with the values in `X`.")
+
+    def values_of(layer: str) -> Floats:
+        load, var = layers[layer]
+        limits.check_values(path, len(obs) * len(var))
+        values = load()
+        return values.toarray() if hasattr(values, "toarray") else np.asarray(values)
+
+    counts = next((name for name in layers if names.COUNTS.fullmatch(name)), None)
+    n_findings = len(request.findings)
+    layer = request.choose_layer(path, list(layers), "X" if "X" in layers else counts)
+    values = values_of(layer)
+    if request.layer is None and len(layers) > 1 and _is_z_scored(values):
+        del request.findings[n_findings:]
+        message = f"'{layer}' of {path.name} is z-scored over all samples, held-out ones too"
+        if counts and request.scale is None and request.model_scale is None:
+            request.findings.append(
+                note("layer", f"{message}, so '{counts}' was read. `layer` can change that.")
+            )
+            layer, values = counts, values_of(counts)
+        else:
+            request.findings.append(
+                warning("layer", f"{message}. Set `layer` to values from before that step.")
+            )
+    var = layers[layer][1]
+    if values.shape != (len(obs), len(var)):
+        raise InputError(f"{path}: '{layer}' does not fit its samples and genes. Save it again with anndata.")
     return Matrix(
         path,
-        values if isinstance(values, np.ndarray) else values.toarray(),
-        samples=as_text(data.obs_names),
-        genes=as_text(data.var_names),
-        sheet=Sheet(path, text_of(data.obs)),
-        about_genes=text_of(data.var),
+        values if values.dtype.kind == "f" else values.astype(float),
+        samples=as_text(obs.index),
+        genes=as_text(var.index),
+        sheet=Sheet(path, text_of(obs)),
+        about_genes=text_of(var.select_dtypes(exclude=["floating", "bool"])),
+        scale="counts" if layer == counts else None,
     )
+
+
+def _is_z_scored(values: Floats) -> bool:
+    """Whether the typical gene is centred, with a spread near 1. Clipping and subsetting move both a little."""
+    glimpse = values[:, :: values.shape[1] // 500 + 1].astype(float)
+    if glimpse.size == 0 or not (glimpse < 0).any():
+        return False
+    glimpse = np.nan_to_num(glimpse)
+    return bool(np.median(np.abs(glimpse.mean(axis=0))) < 0.1 and 0.7 < np.median(glimpse.std(axis=0)) < 1.2)

@@ -115,7 +115,7 @@ def _of_frames(
     about_genes = [] if symbols is None else [("symbol", as_text(symbols.reindex(values.columns)))]
     described = Sheet(path, text_of(sheet.loc[values.index]))
     samples, genes = as_text(values.index), as_text(values.columns)
-    return Matrix(path, values.to_numpy(float), samples, genes, described, about_genes)
+    return Matrix(path, values.to_numpy(float), samples, genes, described, about_genes=about_genes)
 
 
 def _anonymous(path: Path, values: Floats, codes: Floats) -> Matrix:

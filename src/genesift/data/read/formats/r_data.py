@@ -1,6 +1,6 @@
 """R's .rds and .RData files: a matrix, a data frame, or a container of assays with their samples and genes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -46,14 +46,19 @@ def read_r_expression(path: Path, request: Request) -> Matrix | pd.DataFrame:
     rank = {name: (not _container(item), not item.is_matrix) for name, item in objects.items()}
     best = [name for name in objects if rank[name] == min(rank.values())]
     if request.layer in objects:
-        name, request = str(request.layer), Request(scale=request.scale, findings=request.findings)
+        request.heeded.add("layer")
+        name, request = str(request.layer), replace(request, layer=None)
+    elif counts := [
+        name for name in best if names.COUNTS.fullmatch(name) and request.scale in (None, "counts")
+    ]:
+        name = counts[0]
     elif len(best) > 1:
         raise InputError(f"{path} holds {some(best)}. Name the one with the values as `layer`.")
     else:
         (name,) = best
     if container := _container(objects[name]):
         return _matrix(objects[name], container, request)
-    return objects[request.choose_layer(path, list(objects), name) if request.layer else name].table()
+    return objects[request.choose_layer(path, best, name) if name in best else name].table()
 
 
 def read_r_sheet(path: Path, label: object) -> pd.DataFrame:
@@ -108,10 +113,10 @@ def _matrix(item: RObject, container: _Container, request: Request) -> Matrix:
         part.table() if (part := item.find(*routes)) and part.is_table else pd.DataFrame()
         for routes in (container.samples, container.genes)
     )
-    if len(samples) != values.shape[1] or not all(kind.kind in "fiu" for kind in values.dtypes):
+    gene_ids = ids.text() if (ids := item.find(*container.gene_ids)) else as_text(values.index)
+    if (len(gene_ids), len(samples)) != values.shape or not all(kind.kind in "fiu" for kind in values.dtypes):
         raise InputError(f"{item.path}: '{layer}' is not a matrix of numbers with a column for each sample.")
     # A SummarizedExperiment keeps the names beside its assays, and any within them may be out of date.
-    gene_ids = ids.text() if (ids := item.find(*container.gene_ids)) else as_text(values.index)
     sample_ids = values.columns if isinstance(samples.index, pd.RangeIndex) else samples.index
     return Matrix(
         item.path,
@@ -119,7 +124,8 @@ def _matrix(item: RObject, container: _Container, request: Request) -> Matrix:
         samples=as_text(sample_ids),
         genes=gene_ids,
         sheet=Sheet(item.path, text_of(samples)),
-        about_genes=text_of(genes) if len(genes) == len(values) else [],
+        about_genes=text_of(genes.select_dtypes(exclude="floating")) if len(genes) == len(values) else [],
+        scale="counts" if names.COUNTS.fullmatch(layer) else None,
     )
 
 

@@ -66,7 +66,7 @@ class RObject:
             cells = [node.value and node.value.decode(errors="replace") for node in self.node.value]
             return np.array([cell or None for cell in cells], object)
         if self.type == "REAL":
-            return np.asarray(self.node.value)
+            return np.where(np.isnan(self.node.value), np.nan, self.node.value)  # R's NA makes NumPy warn
         codes = self.node.value if self.type in ("INT", "LGL") else np.empty(0, int)
         values = np.ma.filled(codes, 1).astype(object)
         if "levels" in self.attributes:
@@ -111,9 +111,12 @@ class RObject:
         limits.check_values(self.path, shape[0] * shape[1])
         if self.type == "S4":  # sparse, by columns
             values, columns = np.zeros(shape), np.repeat(np.arange(shape[1]), np.diff(self["p"].node.value))
-            values[self["i"].node.value, columns] = self["x"].node.value
+            values[self["i"].node.value, columns] = self["x"].vector()
         else:
-            values = np.ma.filled(self.node.value.astype(float), np.nan).reshape(shape, order="F")
+            flat = (
+                self.vector() if self.type == "REAL" else np.ma.filled(self.node.value.astype(float), np.nan)
+            )
+            values = flat.reshape(shape, order="F")
         dimnames = self.find("Dimnames") or self.attributes.get("dimnames")
         rows, header = [part.text() or None for _, part in dimnames.items] if dimnames else (None, None)
         return pd.DataFrame(values, rows, header, copy=False)

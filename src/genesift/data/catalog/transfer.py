@@ -1,0 +1,52 @@
+"""Getting bytes from a mirror folder or over the web."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+PAUSES = (1.0, 4.0)  # seconds before each further attempt
+_PATIENCE = 60  # seconds without an answer
+
+
+class DownloadError(Exception):
+    """Its message is the cause, in a few words."""
+
+    def __init__(self, cause: str, status: int | None = None) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def in_mirror(pattern: str) -> list[Path]:
+    mirror = os.environ.get("GENESIFT_MIRROR")
+    return sorted(Path(mirror).expanduser().rglob(pattern)) if mirror else []
+
+
+@contextmanager
+def arriving(destination: Path) -> Iterator[Path]:
+    """A place to write. The file gets its name only when it is whole, so a killed job leaves nothing misleading."""
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=destination.parent, prefix=".partial-") as folder:
+        yield (partial := Path(folder) / destination.name)
+        partial.replace(destination)
+
+
+def download(url: str, path: Path) -> None:
+    """Tries again after a broken connection or a busy server, but not after a refusal."""
+    import pooch  # slow to import, and loading a data set downloads nothing
+
+    for pause in (*PAUSES, None):
+        try:
+            pooch.HTTPDownloader(timeout=_PATIENCE, chunk_size=1 << 16)(url, str(path), None)
+            return
+        except OSError as error:
+            status = getattr(getattr(error, "response", None), "status_code", None)
+            is_final = status is not None and status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS
+            if pause is None or is_final:
+                raise DownloadError(
+                    f"HTTP status {status}" if status else type(error).__name__, status
+                ) from error
+            time.sleep(pause)

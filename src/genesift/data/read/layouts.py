@@ -1,0 +1,67 @@
+"""How pipelines and portals lay out their files. The readers know no producer; they look things up here.
+
+The Snakefile imports this module, so it needs only the standard library.
+"""
+
+import re
+
+from genesift.data.names import any_of
+
+# What quantifiers call a sample's table, among all else that they write. The first that occurs in a folder is used.
+SAMPLE_FILES = (
+    ".rna_seq.augmented_star_gene_counts.tsv",  # GDC
+    ".genes.results",  # RSEM
+    "quant.genes.sf",  # salmon
+    "quant.sf",
+    "abundance.tsv",  # kallisto
+    "ReadsPerGene.out.tab",  # STAR
+    ".isoforms.results",  # RSEM
+)
+
+# What a column can measure of a sample, best first. The name stands alone in a file of one sample, and otherwise
+# beside the sample's name or in a row below it. Unstranded counts are valid whatever the library's strandedness.
+COUNTS = (
+    "num_reads",  # salmon
+    "est_counts",  # kallisto
+    "expected_count",  # RSEM
+    "unstranded",  # STAR and GDC
+    "raw_counts?",  # Firehose
+    "(read_)?counts?",
+    "stranded_(first|second)",
+)
+LEVELS = (
+    "tpm(_unstranded)?",
+    "[fr]pkm(_uq)?(_unstranded)?",
+    "cpm",
+    "normali[sz]ed_counts?",  # Firehose
+    "scaled_estimate",
+    "(avg_)?signal",  # Illumina, Affymetrix
+    "value",  # GEO
+)
+# Columns that come with a measure and are never the values.
+COMPANIONS = (
+    "detection(_p(_val(ue)?)?)?",  # Illumina
+    "(avg_)?nbeads|bead_std(err|ev)|narrays|array_stdev|(min|max)_signal",
+    "abs_call",  # Affymetrix
+    "eff(ective)?_length|iso_pct|coverage",
+    r"transcript_id(\(s\))?",  # Firehose, RSEM
+    "median_length_normalized",
+)
+
+# Tables without a header, by their first cell. One of ids and a single column of numbers, HTSeq's, needs no entry.
+HEADERS = {"N_unmapped": ["gene_id", "unstranded", "stranded_first", "stranded_second"]}  # STAR
+
+# The first column of a quantifier's table of transcripts. salmon calls genes `Name` too.
+TRANSCRIPT_COLUMN = any_of("name target_id transcript_id")
+
+# Rows that measure no gene of the sample: by their id, and by a column that classifies the probes.
+CONTROL_IDS = re.compile(r"(LIG_)?(POS|NEG)_[A-H](\([\d.]+\))?|ERCC[-.]\d{5}")  # NanoString, spike-ins
+CONTROL_KINDS = {
+    any_of("code_class class_name probe_class"): any_of(
+        "positive negative ligation spike_in binding purification"
+    ),
+    any_of("control_type"): any_of("-?1 pos neg"),  # Agilent
+}
+
+# Where a longer name may end a sample's id without a separator: STAR's file names, and the vial in TCGA's barcodes.
+SEAMS = r"(?=Aligned\.|ReadsPerGene\.)|(?<=TCGA[-._]\w\w[-._]\w{4}[-._]\d\d)(?=[A-Z])"
