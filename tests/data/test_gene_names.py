@@ -105,3 +105,8 @@ def test_gene_sets_use_current_human_symbols(genes):
 def test_the_examples_top_gene_has_a_name():
     annotation = load_dataset({"name": "example_leukemia"}, 10)[0].annotation
     assert annotation.loc["M27891_at", ["symbol", "name"]].tolist() == ["CST3", "cystatin C"]
+
+
+def test_ids_that_are_symbols_do_not_take_their_transcripts_names():
+    Path("a.txt").write_text("isoform-1,TP53\nisoform-2,EGFR\n")
+    assert symbols(["TP53", "EGFR"], annotation="a.txt") == ["TP53", "EGFR"]

@@ -79,7 +79,7 @@ def test_a_series_with_its_annotation(served):
 
 
 def test_init_lists_the_characteristics_and_then_writes_the_accession(served):
-    with pytest.raises(InputError, match=r"'tissue': normal \(3\), tumour \(3\)"):
+    with pytest.raises(InputError, match=r"'tissue': normal \(3\), tumour \(3\)$"):
         init(geo="GSE12345")
     init(geo="GSE12345", label="tissue")
     (entry,) = yaml.safe_load(Path("config/config.yaml").read_text())["datasets"]

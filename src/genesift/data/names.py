@@ -13,7 +13,7 @@ def any_of(names: str) -> re.Pattern[str]:
 SAMPLE_ID = any_of("id sample sample_(id|name|no|number) run barcode cell_id geo_accession")
 SYMBOL = any_of("(pr_gene_|gene_|hgnc_|hugo_|mgi_)?symbols? (external_)?gene_names? feature_name")
 GENE_ID = any_of(
-    r"\#?_(gene|feature|probe|probe_set|ensembl|ensembl_gene|tracking|pr)_id id id_ref genes? probe"
+    r"\#?_(gene|feature|probe|probe_set|ensembl|ensembl_gene|gene_stable|tracking|pr)_id id id_ref genes? probe"
 )
 ENTREZ = any_of("(entrez|ncbi)(_gene)?(_id)?")
 LABEL = any_of("class(es)? labels? target diagnosis condition phenotype outcome group y")
@@ -31,7 +31,7 @@ _TOTAL = "(grand_)?total sum mean average "
 TOTAL = any_of(_TOTAL)
 ABOUT_GENES = any_of(
     _TOTAL
-    + r"(gene_|effective_|transcript_)?length width chr(om|omosome)?(_name)? (start|end|stop)(_position)?"
+    + r"(gene_|effective_|transcript_)?length width (gene_)?(chr(om|omosome)?(_name)?|start|end|stop)(_position)?"
     r" strand gc(_content|_percent) (entrez|ncbi)(_gene)?(_id)? (pr_)?gene_id id index description g?weight"
     r" control_type feature_num probe_uid base_mean log2?_(fc|fold_change) p_val(ue)? p_adj adj_p_val fdr"
 )

@@ -40,7 +40,10 @@ def label_column(sheet: Sheet, label: object) -> str:
     if len(candidates) == 1 and len(sheet.columns) <= 2:
         return candidates[0]
     columns = dict(sheet.columns)
-    offers = [f"\n  '{name}': {_tally(columns[name])}" for name in candidates[:20]]
+    # GEO's lines of `key: value` are there again under their keys.
+    varied = [name for name in candidates if len(set(map(comparable, columns[name])) - {""}) > 1]
+    plain = [name for name in varied if not all(": " in cell for cell in filter(None, columns[name]))]
+    offers = [f"\n  '{name}': {_tally(columns[name])}" for name in (plain or varied)[:20]]
     choices = (
         f"Choose from:{''.join(offers)}" if offers else "If they are in another file, give it as `samples`."
     )

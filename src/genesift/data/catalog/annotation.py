@@ -6,6 +6,7 @@ from pathlib import Path
 
 from genesift.data import names
 from genesift.data.catalog.identifiers import first_symbol, symbols_in
+from genesift.data.catalog.nomenclature import n_known
 from genesift.data.read.formats.geo import platform_table
 from genesift.data.read.rows import open_rows
 from genesift.data.read.sheet import Columns
@@ -27,11 +28,11 @@ class Annotation:
         return [(cells[0].strip(), [cell.strip() for cell in cells]) for cells in zip(*rows, strict=True)]
 
     def symbols(self, genes: list[str]) -> list[str]:
-        """From whichever column gives symbols. Of just two columns, the second is taken at its word."""
+        """From any column that gives them. A lone other column is taken at its word, unless the ids are symbols."""
         key = self._key(genes)
         others = [column for position, column in enumerate(self.columns) if position != key]
         found = symbols_in(others)
-        if found is None and len(others) == 1:
+        if found is None and len(others) == 1 and 2 * n_known(genes[:100]) <= len(genes[:100]):
             written = list(map(first_symbol, others[0][1]))
             found = ("", written) if any(written[1:]) and " " not in "".join(written[1:50]) else None
         found = found or symbols_in([self.columns[key]])

@@ -68,7 +68,9 @@ def _missing_header(path: Path, first: Row) -> Row | None:
         return known
     *about, value = first[1:] or [""]
     is_gene = len(about) < 2 and all(is_word(cell, ".") for cell in about) and value[:1].isdecimal()
-    if is_gene and not (is_word(value, ".") or _NAMES_IDS.search(first[0]) or names.GENE_ID.fullmatch(first[0])):
+    if is_gene and not (
+        is_word(value, ".") or _NAMES_IDS.search(first[0]) or names.GENE_ID.fullmatch(first[0])
+    ):
         return [*["gene_id", "gene_name"][: len(first) - 1], sample_name(path)]
     return None
 
