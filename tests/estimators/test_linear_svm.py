@@ -133,3 +133,13 @@ def test_a_wide_matrix_is_not_copied():
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         LinearSVM(**bad).fit(*planted())
+
+
+@pytest.mark.parametrize(("n_genes", "effect"), [(40, 0.2), (40, 3), (300, 1), (300, 3)])
+def test_many_samples_whether_few_or_most_are_support_vectors(n_genes, effect):
+    X, y = planted(n_samples=350, n_genes=n_genes, n_markers=30, effect=effect)
+    weights, biases = reference_machines(X, y)
+    model = LinearSVM().fit(X, y)
+    assert model.coef_ == pytest.approx(weights, abs=1e-9) and model.intercept_ == pytest.approx(
+        biases, abs=1e-9
+    )

@@ -10,8 +10,11 @@ from sklearn.neighbors import NearestNeighbors
 
 from genesift import RSGSA
 from genesift.kernels.gene_graph import Graph, multiply
+from genesift.kernels.svm import one_vs_rest_costs
+from genesift.selectors import elimination
 from genesift.selectors.correlation_graph import correlation_graph
 from genesift.selectors.leaders import assign_leaders
+from genesift.selectors.scout import Scout
 from genesift.selectors.smote import smote
 from tests.estimators.svm_reference import reference_elimination, reference_machines
 from tests.support import planted
@@ -141,8 +144,10 @@ def test_a_block_of_near_identical_genes_gets_one_leader_in_little_memory():
     assert peak < 60e6  # 50 million edges
 
 
-@pytest.mark.parametrize(("sizes", "n_flips"), [((14, 9), 1), ((30, 30), 2), ((12, 7, 3), 1)])
-def test_matches_the_papers_two_stages(sizes, n_flips):
+@pytest.mark.parametrize(("sizes", "n_flips"), [((14, 9), 1), ((30, 30), 2), ((12, 7, 3), 1), ((4,) * 9, 1)])
+@pytest.mark.parametrize("fewest_to_scout", [0, 1000])
+def test_matches_the_papers_two_stages(sizes, n_flips, fewest_to_scout, monkeypatch):
+    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT", fewest_to_scout)
     y = np.repeat(np.arange(len(sizes)), sizes)
     X = np.c_[modules(1, len(y), 30), planted(2, len(y), 35)[0] + 0.3 * y[:, None]]
     followers, first_weights = reference_rsgsa(X, y, n_bootstraps=2, n_svms=3, n_flips=n_flips, seed=5)
@@ -173,7 +178,23 @@ def test_smote_balances_with_points_towards_near_neighbours_of_the_same_class():
     assert set(places) == set(range(5))
 
 
-def test_huge_values_rank_as_a_large_c_does():
+@pytest.mark.parametrize(("n_classes", "n_genes"), [(2, 400), (2, 60), (5, 400)])
+def test_the_scout_knows_nearly_all_support_vectors(n_classes, n_genes):
+    X, y = planted(n_samples=200, n_genes=n_genes, n_classes=n_classes, effect=1)
+    X -= X.mean(axis=0)
+    gram = np.triu(X @ X.T) if n_genes > 100 else None
+    costs, scout = one_vs_rest_costs(y, 1.0), Scout()
+    for _ in range(2):  # the first guess also finds the pace
+        guesses = scout.guess(X.T, gram, costs)[:, 0]
+    weights, biases = reference_machines(X, y)
+    signs = costs[:, 0, 1] - costs[:, 0, 0]
+    assert np.mean((signs * guesses <= 1) == (signs * (weights @ X.T + biases[:, None]) <= 1)) > 0.95
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("fewest_to_scout", [0, 1000])
+def test_huge_values_rank_as_a_large_c_does(fewest_to_scout, monkeypatch):
+    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT", fewest_to_scout)
     X, y = planted(n_samples=22, n_genes=60, n_classes=4)
     y[y == 3] = np.arange(5) % 4  # a lone sample, whose flipped copies contradict each other
     huge = RSGSA(n_bootstraps=3, random_state=0).fit(1e6 * X, y)

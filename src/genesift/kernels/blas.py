@@ -51,7 +51,8 @@ _dgemm = _routine("blas", "dgemm")
 _dgemv = _routine("blas", "dgemv")
 _dsymv = _routine("blas", "dsymv")
 _dsyrk = _routine("blas", "dsyrk")
-_dposv = _routine("lapack", "dposv")
+_dtrsv = _routine("blas", "dtrsv")
+_dpotrf = _routine("lapack", "dpotrf")
 
 
 @inner()
@@ -95,7 +96,10 @@ def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
 def solve_positive(system: Floats, size: int, sides: Floats) -> None:
     """Replace each row of `sides` by its solution. Reads the upper triangle of `system`, and spoils it."""
     if size > _LARGEST_BY_HAND:
-        _dposv((_LOWER, size, len(sides), system, system.shape[1], sides, sides.shape[1], 0))
+        _dpotrf((_LOWER, size, system, system.shape[1], 0))
+        for side in range(len(sides)):  # LAPACK's own solver first copies the factor, twice
+            _dtrsv((_LOWER, _PLAIN, _PLAIN, size, system, system.shape[1], sides[side], 1))
+            _dtrsv((_LOWER, _TRANSPOSED, _PLAIN, size, system, system.shape[1], sides[side], 1))
         return
     one, end = np.uint64(1), np.uint64(size)  # unsigned indices need no check for wrapping around
     for j in range(end):  # L D L', with L below the diagonal and 1 / D on it

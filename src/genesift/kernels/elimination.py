@@ -23,6 +23,7 @@ def eliminate(
     built_spread: float,
     sizes: Ints,
     costs: Floats,
+    copies: Floats,
     has_margin: bool,
     normalise: bool,
     guesses: Floats,
@@ -32,11 +33,17 @@ def eliminate(
 
     `gram` is room for their Gram matrix, or empty to do without. `built_spread` is its trace when it was
     built, or infinity if it is out of date; the new value is returned. The last step's weights stay in `weights`.
+    Each of its rows counts as many times as `copies` says.
     """
     for step in range(len(sizes) - 1):
         size, n_kept = sizes[step], sizes[step + 1]
         remaining = genes[:size]
-        is_gram = len(gram) > 0 and prefers_gram(size, _mean_active(costs, guesses, has_margin))
+        n_active = _mean_active(costs, guesses, has_margin)
+        is_gram = (
+            len(gram) > 0
+            and prefers_gram(size, n_active)
+            and _gram_pays(len(gram), 1 - n_kept / size, n_active, len(weights))
+        )
         if is_gram and spread(gram, is_gram) < _REBUILD_BELOW * built_spread:
             add_squares(genes, size, 1.0, 0.0, gram)
             built_spread = spread(gram, is_gram)
@@ -48,13 +55,19 @@ def eliminate(
             for row in range(len(weights)):
                 for j in range(size):
                     weights[row, j] = coefficients[row, j]
-        _write_keys(weights, normalise, keys[:size])
+        _write_keys(weights, copies, normalise, keys[:size])
         _move_weakest_back(genes, keys[:size], n_kept)
         if is_gram:
             add_squares(genes[n_kept:], size - n_kept, -1.0, 1.0, gram)
         else:
             built_spread = np.inf
     return built_spread
+
+
+@inner()
+def _gram_pays(n_samples: int, dropped_share: float, n_active: float, n_machines: int) -> bool:
+    """Whether keeping the Gram matrix up to date costs less than forming the active samples' in each Newton step."""
+    return dropped_share * n_samples**2 < 3 * n_machines * (n_active**2 + 20 * n_samples)
 
 
 @inner()
@@ -76,15 +89,15 @@ def _absolute_sum(values: Floats) -> float:
 
 
 @inner()
-def _write_keys(weights: Floats, normalise: bool, keys: Ints) -> None:
+def _write_keys(weights: Floats, copies: Floats, normalise: bool, keys: Ints) -> None:
     importance = np.empty(len(keys))
     importance[:] = 0.0
     for machine in range(len(weights)):
-        row = weights[machine, : len(keys)]
+        row, n_copies = weights[machine, : len(keys)], copies[machine]
         scale = 1 / max(_absolute_sum(row), 1e-300) if normalise else 1.0
         for j in range(len(keys)):
             row[j] *= scale
-            importance[j] += row[j] * row[j]
+            importance[j] += n_copies * row[j] * row[j]
     bits = importance.view(np.int64)  # positive floats sort as their bits do
     for j in range(len(keys)):
         keys[j] = ((bits[j] + TIE_MASK // 2) & ~TIE_MASK) | (keys[j] & TIE_MASK)

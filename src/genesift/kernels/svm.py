@@ -79,11 +79,12 @@ def solve(
         np.empty(n_rows),
         np.empty((n_rows, n_samples)),
     )
-    work, sided = new_workspace(matrix, is_gram), np.empty((2, n_samples))
     largest_cost = 0.0
     for i in range(n_samples):
         largest_cost = max(largest_cost, costs[0, 0, 0, i] + costs[0, 0, 1, i])
     stiffness = largest_cost * spread(matrix, is_gram)
+    work = new_workspace(matrix, is_gram, min(stiffness, stiffest) <= STIFFEST)
+    sided = np.empty((2, n_samples))
 
     for machine in range(n_machines):
         n_earlier_votes = 0

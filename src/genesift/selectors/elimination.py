@@ -9,7 +9,11 @@ from genesift.kernels.elimination import TIE_MASK, eliminate
 from genesift.kernels.gather import centred_genes
 from genesift.kernels.svm import one_vs_rest_costs, prefers_gram
 from genesift.selectors.schedule import shrinking_sizes
+from genesift.selectors.scout import Scout
 from genesift.selectors.training_set import TrainingSet
+
+# Below these, Newton steps are so cheap that a better guess does not pay.
+_FEW_GENES, _FEWEST_SAMPLES_TO_SCOUT = 24, 100
 
 
 class Elimination:
@@ -38,13 +42,36 @@ class Elimination:
         self._keys[self._gene_of_key] = np.arange(n_genes)
         self._gram = np.zeros((n_samples, n_samples) if prefers_gram(n_genes, n_samples / 4) else (0, 0))
         self._built_spread = np.inf
+        self._scout = Scout()
 
     def run(self, sizes: Ints, costs: Floats) -> Floats:
-        """Go from `sizes[0]` genes down to each later size. Returns the last step's weights."""
-        weights = np.empty((costs.shape[0] * costs.shape[1], sizes[0]))
+        """Go from `sizes[0]` genes down to each later size. Returns the last step's weights.
+
+        With several variants of each machine in `costs`, it takes one step at a time.
+        """
+        n_machines, n_variants, _, n_samples = costs.shape
+        if n_variants == 1 or sizes[0] <= _FEW_GENES or n_samples < _FEWEST_SAMPLES_TO_SCOUT:
+            return self._eliminate(sizes, costs, self._guesses, np.ones(n_machines * n_variants))
+
+        genes = self._genes[: sizes[0]]
+        gram = self._current_gram(genes) if 2 * len(genes) > n_samples else None
+        guesses = self._scout.guess(genes, gram, costs)
+        self._guesses = guesses.mean(axis=1)
+        # With many classes, the changed labels often leave a class's machines alike.
+        costs, guesses = costs.reshape(-1, 1, 2, n_samples), guesses.reshape(-1, n_samples)
+        distinct, copy_of, copies = _distinct(costs)
+        return self._eliminate(sizes, costs[distinct], guesses[distinct], copies)[copy_of]
+
+    def _eliminate(self, sizes: Ints, costs: Floats, guesses: Floats, copies: Floats) -> Floats:
+        weights = np.empty((len(copies), sizes[0]))
         state = self._genes, self._keys, self._gram, self._built_spread
-        self._built_spread = eliminate(*state, sizes, costs, *self._options, self._guesses, weights)
+        self._built_spread = eliminate(*state, sizes, costs, copies, *self._options, guesses, weights)
         return weights
+
+    def _current_gram(self, genes: Floats) -> Floats:
+        if self._built_spread == np.inf:
+            self._built_spread = np.matmul(genes.T, genes, out=self._gram).trace()
+        return self._gram
 
     def best_first(self, sizes: Ints) -> Ints:
         """The genes by the step that dropped them, then by their importance at that step."""
@@ -52,6 +79,14 @@ class Elimination:
             if size > kept + 1:
                 self._keys[kept:size][::-1].sort()
         return self._gene_of_key[self._keys & TIE_MASK]
+
+
+def _distinct(costs: Floats) -> tuple[Ints, Ints, Floats]:
+    """One row for each distinct problem, each row's place among these, and how many rows each stands for."""
+    first_rows: dict[bytes, int] = {}
+    firsts = [first_rows.setdefault(own.tobytes(), row) for row, own in enumerate(costs)]
+    distinct, copy_of, copies = np.unique(firsts, return_inverse=True, return_counts=True)
+    return distinct, copy_of, copies.astype(float)
 
 
 def rank_by_elimination(data: TrainingSet, step: float, cost: float, *, has_margin: bool) -> Ints:
