@@ -95,10 +95,23 @@ def test_relic_matches_the_slow_version(problem, delta):
     assert_same(RELIC(delta=delta).fit(*problem), *slow_relic(*problem, delta))
 
 
+@pytest.mark.parametrize("shared", [0, 0.8])
+@pytest.mark.parametrize("delta", [0.7, 0.9])
+def test_relic_on_many_samples_finds_genes_that_are_alike_only_in_the_last_ones(shared, delta):
+    X, y = planted(n_samples=400, n_genes=500)
+    X[300:, 250:] = X[300:, :250] * np.linspace(0, 8, 250)
+    X[300:, 150:250] *= 5
+    X += shared * X[:, :1]
+    kept, order = slow_relic(X, y, delta)
+    assert len(kept) < 450
+    assert_same(RELIC(delta=delta).fit(X, y), kept, order)
+
+
+@pytest.mark.parametrize("n_samples", [60, 400])
 @pytest.mark.parametrize("position", [1, 299])
 @pytest.mark.parametrize("margin", [-1e-11, 1e-11])
-def test_relic_is_exact_at_the_threshold(position, margin):
-    X, y = planted(n_markers=0)
+def test_relic_is_exact_at_the_threshold(position, margin, n_samples):
+    X, y = planted(n_samples=n_samples, n_markers=0)
     X[:, position] -= 2 * X[:, 0]
     r = abs(np.corrcoef(X[:, 0], X[:, position])[0, 1])
     assert RELIC(delta=r + margin).fit(X, y).get_support()[position] == (margin > 0)
