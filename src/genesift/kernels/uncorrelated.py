@@ -84,7 +84,7 @@ def uncorrelated_genes(X: Floats, centres: Floats, deviations: Floats, delta: fl
 
 
 @inner(fastmath={"contract", "reassoc"})
-def _correlations(units: Units, rows: slice, columns: slice, innocent: float) -> Floats:
+def _correlations(units: Units, rows: slice, columns: slice, innocent: np.float32) -> Floats:
     """Complete wherever they could exceed `innocent`. Elsewhere they may be the heads' part alone."""
     heads, tails, lengths, _ = units
     products = heads[rows] @ heads[columns].T
