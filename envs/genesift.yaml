@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - anndata=0.12.19
+  - h5py=3.16.0
   - jinja2=3.1.6
   - joblib=1.6.0
   - jsonschema=4.26.0

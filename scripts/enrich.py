@@ -6,7 +6,7 @@ from genesift.workflow.jobs import logged, restore, store
 
 with logged(snakemake.log[0]):
     dataset, outcome = Dataset.load(snakemake.input.dataset), restore(snakemake.input.comparison).outcome
-    chosen = restore(snakemake.input.conclusion).choice.pipeline
+    chosen = restore(snakemake.input.conclusion).estimate.pipeline
     enrichment = enrich_study(dataset, outcome, chosen, snakemake.params.study)
     enrichment.write(Path(snakemake.output.folder))
     store(enrichment, snakemake.output.enrichment)

@@ -5,5 +5,12 @@ from genesift.workflow.jobs import logged, restore, store
 with logged(snakemake.log[0]):
     dataset, outcome = Dataset.load(snakemake.input.dataset), restore(snakemake.input.comparison).outcome
     permuted = [score for path in snakemake.input.permutations for score in restore(path)]
-    conclusion = conclude(dataset, outcome, snakemake.params.entry, snakemake.params.study, permuted)
+    conclusion = conclude(
+        dataset,
+        restore(snakemake.input.folds),
+        outcome,
+        snakemake.params.entry,
+        snakemake.params.study,
+        permuted,
+    )
     store(conclusion, snakemake.output.conclusion)

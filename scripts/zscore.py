@@ -1,5 +1,5 @@
 from genesift.data.dataset import Dataset
-from genesift.evaluation.fold import make_folds
+from genesift.evaluation.folding import make_folds
 from genesift.workflow.jobs import logged, store
 
 with logged(snakemake.log[0]):

@@ -8,7 +8,9 @@ import pytest
 
 from genesift.data.dataset import Dataset, gene_table
 from genesift.enrichment.gene_lists import enrich_study
-from genesift.evaluation.in_memory import evaluate
+from genesift.evaluation.folding import make_folds
+from genesift.evaluation.in_memory import evaluate_folds
+from genesift.evaluation.outcome import gather
 from genesift.evaluation.tables import compare
 from genesift.study.conclude import conclude
 from genesift.study.config import resolve
@@ -47,7 +49,17 @@ def dataset_of(X, y, scale="log", groups=None, genes=None, symbols=None, **field
         "groups": np.arange(len(y)) if groups is None else groups,
         "scale": scale,
     }
+    for codes, names in (("batches", "batch_names"), ("cohorts", "cohort_names")):
+        if codes in fields:
+            plain[names] = [f"{names[0]}{code}" for code in range(fields[codes].max() + 1)]
+    plain["cohort_scales"] = [(scale, None)] * len(plain.get("cohort_names", ()))
     return Dataset(**plain | fields)
+
+
+def frame_of(values, genes=None):
+    """New samples as a user's table."""
+    genes = [f"G{column}" for column in range(values.shape[1])] if genes is None else genes
+    return pd.DataFrame(values, [f"new_{row}" for row in range(len(values))], genes)
 
 
 def on_scale(X, scale, seed=0):
@@ -55,7 +67,7 @@ def on_scale(X, scale, seed=0):
     rng = np.random.default_rng(seed)
     logs = 0.5 * X + rng.uniform(4, 10, X.shape[1])
     linear = 2 ** (logs + rng.normal(0, 0.3, (len(X), 1)))
-    return {"counts": rng.poisson(linear).astype(float), "linear": linear}.get(scale, logs)
+    return {"counts": rng.poisson(linear).astype(float), "linear": linear, "ct": 35 - logs}.get(scale, logs)
 
 
 def study_of(**config):
@@ -63,9 +75,17 @@ def study_of(**config):
     return resolve({"datasets": [{"name": "simulated", "expression": "simulated.csv"}], **quick, **config})
 
 
+def default_study(**config):
+    """Only the default methods, which is quick."""
+    methods = {"selectors": ["moderated_lda"], "extractors": ["none"], "classifiers": ["shrinkage_lda"]}
+    return study_of(**methods | {"gene_counts": [8], "cv": {"folds": 5, "repeats": 1}} | config)
+
+
 def result_of(dataset, study, **entry):
     """A whole study of a data set that needs no reading."""
-    outcome = evaluate(dataset, study)
-    conclusion = conclude(dataset, outcome, entry, study)
-    enrichment = enrich_study(dataset, outcome, conclusion.choice.pipeline, study | {"gene_sets": []})
+    folds = make_folds(dataset, study)
+    outcome = gather(dataset, folds, *evaluate_folds(dataset, study, list(enumerate(folds))), study)
+    entry = resolve({"datasets": [study["datasets"][0] | entry]})["datasets"][0]
+    conclusion = conclude(dataset, folds, outcome, entry, study)
+    enrichment = enrich_study(dataset, outcome, conclusion.estimate.pipeline, study | {"gene_sets": []})
     return StudyResult(study, dataset, [], compare(dataset, outcome, study), conclusion, enrichment)

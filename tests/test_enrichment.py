@@ -66,5 +66,5 @@ def test_a_study_tests_every_list_if_it_has_symbols(has_symbols, tmp_path):
         return
     significant = read_tsv(tmp_path / "out/mine.tsv").query("p_bh < 0.05 and term == 'first'")
     assert list(significant["selector"]) == ["(signature)", "t_test"]
-    assert enrichment.list_sizes["(signature)"] == (6, 5)
+    assert enrichment.list_sizes["(signature)"] == (5, 4)  # its reference gene is not tested
     assert nx.read_graphml(tmp_path / "out/mine.graphml").edges["first", "like first"]["jaccard"] == 17 / 24

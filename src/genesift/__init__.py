@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from genesift.registry import ESTIMATORS
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "DKBCGS",
     "KBCGS",
@@ -30,13 +30,16 @@ __all__ = [
     "InputError",
     "KLDivergence",
     "KruskalWallis",
+    "Lasso",
     "LinearSVM",
+    "Logistic",
     "Model",
     "ModeratedLDA",
     "RandomForest",
     "RandomGenes",
     "ReliefF",
     "ShrinkageLDA",
+    "ShrunkenCentroids",
     "StudyResult",
     "SymmetricUncertainty",
     "TTest",
@@ -50,6 +53,7 @@ if TYPE_CHECKING:
     from genesift.api import run_study
     from genesift.classifiers.knn import KNN
     from genesift.classifiers.linear_svm import LinearSVM
+    from genesift.classifiers.logistic import Logistic
     from genesift.classifiers.random_forest import RandomForest
     from genesift.classifiers.rbf_svm import RBFSVM
     from genesift.classifiers.shrinkage_lda import ShrinkageLDA
@@ -61,6 +65,7 @@ if TYPE_CHECKING:
     from genesift.selectors.kbcgs import DKBCGS, KBCGS
     from genesift.selectors.kl_divergence import KLDivergence
     from genesift.selectors.kruskal_wallis import KruskalWallis
+    from genesift.selectors.lasso import Lasso
     from genesift.selectors.moderated_lda import ModeratedLDA
     from genesift.selectors.mrmr import MRMR
     from genesift.selectors.pda_rfe import PDARFE
@@ -69,6 +74,7 @@ if TYPE_CHECKING:
     from genesift.selectors.relic import RELIC
     from genesift.selectors.relieff import ReliefF
     from genesift.selectors.rsgsa import RSGSA
+    from genesift.selectors.shrunken_centroids import ShrunkenCentroids
     from genesift.selectors.svm_rce import SVMRCE
     from genesift.selectors.svm_rfe import SVMRFE
     from genesift.selectors.t_test import TTest

@@ -1,5 +1,6 @@
 """A whole study from Python, in one call."""
 
+import logging
 import os
 import re
 from collections.abc import Mapping
@@ -11,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from genesift.data.catalog.download import fetch_all
-from genesift.data.catalog.entries import DATASETS, dataset_files, gene_set_file
+from genesift.data.catalog.entries import DATASETS, gene_set_file
 from genesift.errors import InputError
 from genesift.progress import Progress
 from genesift.study.config import resolve
-from genesift.study.inputs import check_files, side_files, users_own
+from genesift.study.inputs import check_files, side_files, training_files, users_own
 from genesift.study.result import StudyResult
 from genesift.study.run import run
 from genesift.study.schema import dataset_keys, study_keys, unknown
@@ -73,13 +74,15 @@ def run_study(
     entry = _with_tables(study["datasets"][0], tables)
 
     display = Progress(progress)
+    logging.getLogger("genesift").addHandler(display)
     try:
         display.update(0, "Finding files")
-        files = [*dataset_files(entry), *side_files(entry), *map(gene_set_file, study["gene_sets"])]
+        files = [*training_files(entry), *side_files(entry), *map(gene_set_file, study["gene_sets"])]
         check_files(users_own(files, study))
         fetch_all(files)
         return replace(run(entry, study, cores, display), inputs=tuple(path.absolute() for path in files))
     finally:
+        logging.getLogger("genesift").removeHandler(display)
         display.close()
 
 

@@ -3,6 +3,7 @@
 The Snakefile imports this on hosts that have nothing but Snakemake, so it uses no library.
 """
 
+import logging
 import shutil
 import sys
 import threading
@@ -12,8 +13,11 @@ _BAR_WIDTH = 24
 _SECONDS_BETWEEN_LINES = 20
 
 
-class Progress:
+class Progress(logging.Handler):
+    """As a handler, it shows a logger's warnings above the bar."""
+
     def __init__(self, is_shown: bool = True) -> None:
+        super().__init__(logging.WARNING)
         self._is_shown = is_shown
         self._redraws = sys.stderr.isatty() or "ipykernel" in sys.modules
         self._start = self._last_line = time.monotonic()
@@ -36,7 +40,11 @@ class Progress:
         """A line above the bar."""
         self._write(message + "\n", self._bar)
 
+    def emit(self, record: logging.LogRecord) -> None:
+        self.say(f"Warning: {record.getMessage()}")
+
     def close(self) -> None:
+        super().close()
         self._write("", "")
 
     def _write(self, lines: str, bar: str) -> None:

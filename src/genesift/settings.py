@@ -5,6 +5,7 @@ from typing import Any, NotRequired, TypedDict
 from genesift.registry import SELECTORS
 
 NO_EXTRACTOR = "none"
+MOST_REPEATS = 3  # by default
 
 # Estimators' parameters that a config key fills in.
 SET_BY_THE_STUDY = {"n_features_to_select": "gene_counts", "random_state": "seed"}
@@ -22,7 +23,7 @@ class Step(TypedDict):
 class CrossValidation(TypedDict):
     scheme: str
     folds: int
-    repeats: int
+    repeats: int | None  # None leaves it to the number of samples
 
 
 class Jobs(TypedDict):
@@ -35,6 +36,7 @@ class Study(TypedDict):
     selectors: list[Step]
     gene_counts: list[int]
     max_genes: int
+    normalise: str
     extractors: list[Step]
     classifiers: list[Step]
     cv: CrossValidation

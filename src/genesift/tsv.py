@@ -10,13 +10,38 @@ _ESCAPED = r"^'(?='*[=+\-@\t\r])"
 
 _NAME_COLUMNS = (
     *("selector", "subset", "extractor", "classifier", "gene", "symbol", "stand_ins", "term", "genes"),
-    *("sample", "label", "prediction", "positive", "copy_of"),
+    *(
+        "sample",
+        "label",
+        "prediction",
+        "positive",
+        "copy_of",
+        "withheld",
+        "group",
+        "batch",
+        "cohort",
+        "name",
+        "direction",
+        "measured_as",
+        "note",
+    ),
 )
 
 
-def write_tsv(table: pd.DataFrame, path: str | Path) -> None:
+def write_tsv(table: pd.DataFrame, path: str | Path, separator: str = "\t") -> None:
     safe = _replace_in_text(table, _FORMULA, "'")
-    safe.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
+    safe.to_csv(path, sep=separator, index=False, float_format="%.6g", lineterminator="\n")
+
+
+def write_table(table: pd.DataFrame, path: Path) -> None:
+    """In the format that the file's name promises."""
+    if path.suffix.lower() == ".xlsx":
+        with pd.ExcelWriter(path, engine="openpyxl") as workbook:
+            table.to_excel(workbook, index=False)
+            for cell in (cell for row in workbook.book.active for cell in row if cell.data_type == "f"):
+                cell.data_type = "s"
+    else:
+        write_tsv(table, path, "," if path.suffix.lower() == ".csv" else "\t")
 
 
 def read_tsv(path: str | Path) -> pd.DataFrame:

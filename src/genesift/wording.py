@@ -26,3 +26,9 @@ def nearest(name: str, choices: Collection[str], also: Iterable[str] = ()) -> st
     if close := get_close_matches(name.casefold(), by_case, n=1):
         return f"Did you mean '{by_case[close[0]]}'?"
     return f"Choose from {some(filter(None, choices), 20)}." if any(choices) else "Nothing there is like it."
+
+
+def joined(items: Iterable[object]) -> str:
+    """Such as `a, b and c`."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -33,7 +33,11 @@ THREE = ["a"] * 4 + ["b"] * 4 + ["c"] * 4
             "fewer than 3 samples of class 'c'.*`classes`: 'a', 'b'",
         ),
         ({"diagnosis": THREE}, {"positive": "a"}, "Choose two with `classes`"),
-        ({"sample": [f"S-{number // 2}" for number in range(12)]}, {}, "s.csv repeats the sample id 'S-0'"),
+        (
+            {"sample": [f"S-{number // 2}" for number in range(12)]},
+            {},
+            "s.csv repeats the sample id 'S-2' in rows that disagree",
+        ),
     ],
 )
 def test_faulty_labels_are_refused(matrix, sheet, columns, keys, message):
@@ -97,7 +101,7 @@ def test_odd_genes_are_reported_and_kept(matrix, sheet):
     matrix.iloc[6, :7] = np.nan
     dataset, findings = load_frames(matrix, sheet)
     assert_same_study(dataset, matrix.set_axis(["TP53", "TP53#2", *matrix.index[2:]]), sheet)
-    assert dataset.symbols == ["TP53", "TP53", "", "", "", "ACTB", "MYC", "SEPT2"]
+    assert dataset.symbols == ["TP53", "TP53", "", "", "", "ACTB", "MYC", "SEPTIN2"]
     assert "'TP53'" in said(findings, "repeated_genes")
     assert "'1-Mar', '2024-09-02 00:00:00', '44256'." in said(findings, "date_genes")
     assert "1 gene ('ACTB')" in said(findings, "constant_genes")

@@ -7,7 +7,7 @@ import pytest
 
 from genesift.evaluation.classification import classify
 from genesift.evaluation.extraction import extract
-from genesift.evaluation.fold import prepare_folds
+from genesift.evaluation.folding import prepare_folds
 from genesift.evaluation.selection import select_in_folds
 from genesift.evaluation.splits import make_splits
 from genesift.registry import CLASSIFIERS, SELECTORS
@@ -15,13 +15,13 @@ from tests.support import dataset_of, on_scale, planted, study_of
 
 
 def run_split(dataset, split, study):
-    (fold,) = prepare_folds(dataset, [split])
+    (fold,) = prepare_folds(dataset, [split], study["normalise"])
     selections = select_in_folds(dataset, study, [(0, fold)])[0]
     components = extract(dataset, study, fold, selections)
     scores = classify(dataset, study, fold, selections, components)
     return {
         "preparation": asdict(fold.preparation),
-        "genes": {name: selection.subsets for name, selection in selections.items()},
+        "genes": {name: selection.panels for name, selection in selections.items()},
         "training components": {key: train for key, (train, _) in components.items()},
         "first test sample's scores": {pipeline: rows[0].round(9) for pipeline, rows in scores.items()},
     }, scores
@@ -31,6 +31,8 @@ def run_split(dataset, split, study):
     ("scale", "config"),
     [
         ("counts", {"selectors": [{"name": "svm_rfe", "prefilter": 30}]}),
+        ("ct", {"extractors": ["none"]}),
+        ("counts", {"normalise": "profile", "extractors": ["none"]}),
         ("linear", {"selectors": list(SELECTORS), "extractors": ["none"]}),
         ("log", {"extractors": ["none", "pca", "pls"], "classifiers": list(CLASSIFIERS), "gene_counts": [4]}),
     ],
@@ -39,7 +41,7 @@ def test_held_out_samples_change_nothing_fitted(scale, config):
     X, y = planted(n_samples=40, n_genes=80, effect=1)
     values = on_scale(X, scale)
     values[::7, 5] = np.nan
-    dataset, study = dataset_of(values, y, scale), study_of(**config)
+    dataset, study = dataset_of(values, y, scale, batches=np.arange(40) // 15), study_of(**config)
     split = make_splits(dataset, study["cv"], 0)[0]
 
     # The first test sample stays as it is: its scores show the fitted classifiers.

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import rankdata, zscore
 
-from genesift.evaluation.fold import prepare_folds
+from genesift.evaluation.folding import prepare_folds
 from genesift.evaluation.splits import Split
-from genesift.prepare.normalisers import default_floor
+from genesift.prepare.floor import default_floor
 from genesift.prepare.tmm import effective_library_size
 from tests.support import dataset_of, on_scale, planted
 
@@ -66,9 +66,32 @@ def test_linear_values_are_floored_logged_and_centred():
     np.testing.assert_allclose(ours, varying - varying.mean(axis=1, keepdims=True), atol=1e-9)
 
 
-@pytest.mark.parametrize(("least", "floor"), [(-3, 20), (0, 1), (0.02, 0.02)])
-def test_default_floor(least, floor):
-    assert default_floor(np.array([[least, np.nan, 500]])) == floor
+@pytest.mark.parametrize(
+    ("typical", "change", "low", "high"),
+    [
+        (1, lambda values: values, 0.03, 0.06),
+        (100, lambda values: np.where(values < 50, 0, values), 1, 1),
+        (1, lambda values: np.where(values < 0.2, 0, values), 0.2, 0.3),
+        (500, lambda values: values - 300, 20, 20),
+        (10, lambda values: values - 5, 1, 3),
+    ],
+    ids=["ratios", "TPM", "ratios with zeros", "old Affymetrix", "a faint background"],
+)
+def test_the_default_floor_follows_the_data_and_no_single_value(typical, change, low, high):
+    values = change(typical * np.random.default_rng(0).lognormal(size=(40, 200)))
+    assert low <= default_floor(values) <= high
+    for stray in (-0.01, -1e6, 0, 1e-12):
+        spoiled = values.copy()
+        spoiled[3, 4] = stray
+        assert default_floor(spoiled) == pytest.approx(default_floor(values), rel=0.1)
+
+
+def test_a_higher_ct_is_less_and_an_undetected_gene_is_at_the_floor():
+    cycles = 40 - raw("log")
+    cycles[0, 0], cycles[1, 0] = 40, 45
+    logs, _ = prepared(cycles, "ct", z_score=False)
+    expected = -np.minimum(cycles, 40)
+    np.testing.assert_allclose(logs - logs[:, 1:2], expected - expected[:, 1:2], atol=1e-9)
 
 
 def test_z_scores_use_the_training_rows():

@@ -25,7 +25,10 @@ from_model = SelectFromModel(RidgeClassifier(), threshold=-np.inf)
 
 def final_selection(**selector):
     study = study_of(
-        selectors=[{"name": "mine", **selector}], extractors=["none"], cv={"folds": 2, "repeats": 1}
+        selectors=[{"name": "mine", **selector}],
+        extractors=["none"],
+        normalise="profile",
+        cv={"folds": 2, "repeats": 1},
     )
     return evaluate(DATASET, study).final["mine"]
 

@@ -1,68 +1,139 @@
+"""The choice of a pipeline, and the estimate that allows for it."""
+
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.special import softmax
-from scipy.stats import binomtest
+from scipy import stats
 
 from genesift.evaluation.in_memory import evaluate
-from genesift.model.calibration import fit_sharpness
-from genesift.signature.choice import Contest, choose
-from genesift.signature.interval import accuracy_interval
-from genesift.signature.permutation import permuted_scores, shuffle_labels
-from genesift.signature.summary import p_value
-from tests.support import dataset_of, planted, study_of
+from genesift.prepare.clouds import softmax
+from genesift.signature import choice
+from genesift.signature.calibration import fit_sharpness
+from genesift.signature.choice import Contest
+from genesift.signature.held_out import HeldOut
+from genesift.signature.interval import (
+    across_cohorts,
+    cross_validated_interval,
+    independent_interval,
+    student_t,
+)
+from genesift.signature.permutation import p_value, permuted_scores, shuffle_labels, statistic
+from tests.support import dataset_of, default_study, planted, result_of, study_of
 
 
-def contest_of(correct, y, tiers, groups=None):
-    groups = np.arange(len(y)) if groups is None else groups
-    return Contest(list(range(len(correct))), y, groups, correct, np.array(tiers))
+def contest_of(margins, y, sizes, n_default):
+    """From each pipeline's log odds of each sample's own class."""
+    log_odds = (margins[..., None] * np.eye(2)[y])[:, None]
+    losses = (1 - 1 / (1 + np.exp(-margins))) ** 2
+    weights = 1 / (2 * np.bincount(y)[y])
+    pipelines = list(range(len(margins)))
+    return Contest(
+        pipelines,
+        log_odds,
+        np.ones(len(sizes)),
+        losses,
+        weights,
+        np.array(sizes),
+        np.array(pipelines) < n_default,
+    )
 
 
-def obvious_winner(correct, y, tiers):
-    classes = np.unique(y)
-    accuracy = [round(np.mean([row[y == k].mean() for k in classes]), 12) for row in correct]
-    best = correct[np.argmax(accuracy)]
-    error = np.sqrt(sum(best[y == k].var() / (y == k).sum() for k in classes)) / len(classes)
-    close = [i for i in range(len(correct)) if accuracy[i] >= max(accuracy) - error - 1e-9]
-    return min(close, key=lambda i: (tiers[i], -accuracy[i]))
+def held_out_of(margins, y, groups):
+    return HeldOut((margins[:, None] * np.eye(2)[y])[None], y, groups)
 
 
-@given(st.integers(0, 9999), st.integers(2, 4))
-def test_the_rule_on_weights_is_the_obvious_rule_on_repeated_samples(seed, n_classes):
-    rng = np.random.default_rng(seed)
-    y, weights = np.arange(30) % n_classes, np.append(np.ones(4, dtype=int), rng.integers(0, 3, 26))
-    correct, tiers = rng.binomial(3, 0.8, (15, 30)) / 3, rng.integers(0, 5, 15)
-    expected = obvious_winner(np.repeat(correct, weights, axis=1), np.repeat(y, weights), tiers)
-    assert contest_of(correct, y, tiers).winners(weights[None])[0] == expected
+@given(st.integers(0, 9999))
+def test_the_rule_on_weights_is_the_rule_on_repeated_samples(seed):
+    rng, y = np.random.default_rng(seed), np.arange(40) % 2
+    margins = rng.normal(rng.uniform(0, 4, (8, 1)), 1, (8, 40))
+    sizes, counts = [5, 10, 20, 50] * 2, np.repeat(rng.integers(0, 3, 20) + np.eye(20, dtype=int)[0], 2)
+    repeated = contest_of(np.repeat(margins, counts, axis=1), np.repeat(y, counts), sizes, 4)
+    assert contest_of(margins, y, sizes, 4).winners(counts[None] * 1.0)[0] == repeated.winner
 
 
-def test_the_best_of_many_coins_is_corrected_to_chance():
+def test_the_default_yields_only_to_clear_evidence_and_to_smaller_panels_that_are_as_good():
     rng, y = np.random.default_rng(0), np.arange(60) % 2
-    choices = [choose(contest_of(rng.integers(0, 2, (100, 60)) * 1.0, y, [0] * 100), 0) for _ in range(20)]
-    assert np.mean([choice.uncorrected for choice in choices]) > 0.63
-    assert np.mean([choice.balanced_accuracy for choice in choices]) == pytest.approx(0.5, abs=0.03)
-    assert not any(choice.is_usable for choice in choices)
+    default = rng.normal(1, 1.5, 60)
+
+    def winner(small, rival):
+        return contest_of(np.array([small, default, rival]), y, [5, choice.USUAL_SIZE, 5], n_default=2).winner
+
+    lucky = default + rng.normal(0.25, 1, 60)
+    assert (lucky > 0).mean() > (default > 0).mean()
+    assert winner(default - 1, lucky) == 1
+    assert winner(default - 1, default + 2) == 2
+    assert winner(default, lucky) == 0
 
 
-def test_copies_of_samples_do_not_narrow_the_interval():
-    y, correct = np.arange(40) % 2, np.random.default_rng(0).binomial(1, 0.8, (10, 40)) * 1.0
-    single = choose(contest_of(correct, y, [0] * 10), 0)
-    doubled = choose(contest_of(np.tile(correct, 2), np.tile(y, 2), [0] * 10, np.tile(np.arange(40), 2)), 0)
-    assert (doubled.ci_low, doubled.ci_high) == pytest.approx((single.ci_low, single.ci_high))
+def test_a_faultless_study_takes_its_smallest_faultless_panel():
+    result = result_of(dataset_of(*planted(effect=5)), default_study(gene_counts=[5, 10, 20, 50]))
+    assert result.summary["n_genes"] == 5
+
+
+def test_a_study_of_one_selector_gets_that_selectors_panel():
+    assert result_of(dataset_of(*planted()), study_of(selectors=["svm_rfe"])).summary["selector"] == "svm_rfe"
+
+
+def test_the_best_of_many_coins_is_corrected_to_chance(monkeypatch):
+    monkeypatch.setattr(choice, "CLEAR_EVIDENCE", 0)
+    rng, y = np.random.default_rng(0), np.arange(60) % 2
+    outcome = SimpleNamespace(y=y, groups=np.arange(60), strata=None, cohorts=None)
+    contests = [contest_of(rng.choice([-2.0, 2], (100, 60)), y, [20] * 100, 1) for _ in range(20)]
+    assert np.mean([(contest.log_odds[contest.winner].argmax(-1) == y).mean() for contest in contests]) > 0.63
+    corrected = [HeldOut.corrected(contest, outcome, 0).balanced_accuracy for contest in contests]
+    assert np.mean(corrected) == pytest.approx(0.5, abs=0.03)
 
 
 def test_baselines_nonlinear_classifiers_and_large_subsets_are_no_candidates():
     study = study_of(
         gene_counts=[3, 20], max_genes=10, classifiers=["knn", "linear_svm"], extractors=["none"]
     )
-    contest = Contest.of(evaluate(dataset_of(*planted()), study), study)
-    assert contest.pipelines == [("t_test", "3", "none", "linear_svm")]
+    assert Contest.of(evaluate(dataset_of(*planted()), study), study).pipelines == [
+        ("t_test", "3", "none", "linear_svm")
+    ]
 
 
-def test_the_interval_is_wilsons():
-    expected = binomtest(32, 40).proportion_ci(method="wilson")
-    assert accuracy_interval(0.8, np.array([20, 20]), inflation=1) == pytest.approx(expected, abs=1e-4)
+@pytest.mark.parametrize("mean", [1, 9], ids=["with errors", "faultless"])
+def test_groups_count_by_how_alike_their_members_results_are(mean):
+    rng, y = np.random.default_rng(0), np.arange(120) % 2
+    margins = rng.normal(mean, 1, 120)
+    copies = held_out_of(np.tile(margins[:40], 3), y, np.tile(np.arange(40), 3))
+    hospitals = held_out_of(margins, y, np.arange(120) // 40)
+    unlike_hospitals = held_out_of(margins + 3 * (np.arange(120) // 40), y, np.arange(120) // 40)
+    assert copies.n_independent == pytest.approx(40)
+    assert unlike_hospitals.n_independent < 6 < 50 < hospitals.n_independent <= 120
+
+
+def test_the_interval_has_the_width_that_simulation_set():
+    assert cross_validated_interval(0.5, 60) == pytest.approx((0.299, 0.652), abs=1e-3)
+    assert cross_validated_interval(1.0, 60) == pytest.approx((0.958, 1.0), abs=1e-3)
+
+
+def test_the_interval_covers_estimates_that_vary_as_cross_validations_do():
+    """On noise those vary about 1.3 times as much as independent predictions, and run a little high."""
+    estimates = np.random.default_rng(0).normal(0.515, 1.3 * 0.5 / np.sqrt(60), 4000)
+    low, high = np.transpose([cross_validated_interval(estimate, 60) for estimate in estimates])
+    assert (low > 0.5).mean() < 0.025
+    assert 0.95 < ((low <= 0.5) & (high >= 0.5)).mean() < 0.985
+
+
+def test_independent_samples_get_wilsons_interval():
+    assert independent_interval(0.8, 40) == pytest.approx(
+        stats.binomtest(32, 40).proportion_ci(method="wilson"), abs=1e-4
+    )
+    assert [student_t(n) for n in (2, 3, 5, 30)] == pytest.approx(stats.t.ppf(0.975, [2, 3, 5, 30]), rel=0.02)
+
+
+def test_cohorts_that_differ_widen_the_interval():
+    sizes = np.full(4, 200)
+    (alike, one_alike), (unlike, _) = (
+        across_cohorts(np.array(a), sizes) for a in ([0.8] * 4, [0.62, 0.98, 0.7, 0.9])
+    )
+    assert np.ptp(unlike) > 1.5 * np.ptp(alike) > np.ptp(cross_validated_interval(0.8, 800))
+    assert np.ptp(one_alike) > np.ptp(alike)
 
 
 def test_calibration_recovers_the_true_sharpness_whatever_the_class_sizes():
@@ -72,18 +143,21 @@ def test_calibration_recovers_the_true_sharpness_whatever_the_class_sizes():
     assert softmax(sharpness * np.array([-1, 1]))[1] == pytest.approx(1 / (1 + np.exp(-2)), abs=0.01)
 
 
-def test_labels_are_shuffled_within_mixed_groups_and_among_pure_ones():
-    groups, y = np.repeat(np.arange(12), 2), np.array([0, 1] * 6 + [0] * 6 + [1] * 6)
-    shuffles = np.array([shuffle_labels(y, groups, np.random.default_rng(seed)) for seed in range(30)])
-    per_group = shuffles.reshape(30, 12, 2).sum(axis=2)
+def test_labels_are_shuffled_within_mixed_groups_and_among_the_pure_ones_of_a_batch():
+    groups, y = np.repeat(np.arange(14), 2), np.array([0, 1] * 6 + [0] * 6 + [1] * 10)
+    batches = (groups >= 12).astype(int)
+    shuffles = np.array(
+        [shuffle_labels(y, groups, np.random.default_rng(seed), batches) for seed in range(30)]
+    )
+    per_group = shuffles.reshape(30, 14, 2).sum(axis=2)
     assert (per_group[:, :6] == 1).all()
-    assert (np.sort(per_group[:, 6:]) == [0, 0, 0, 2, 2, 2]).all()
-    assert shuffles.std(axis=0).all()
+    assert (np.sort(per_group[:, 6:12]) == [0, 0, 0, 2, 2, 2]).all()
+    assert shuffles.std(axis=0)[:24].all()
 
 
 def test_permutations_destroy_the_signal_and_do_not_depend_on_their_job():
     dataset, study = dataset_of(*planted()), study_of(extractors=["none"])
-    scores = permuted_scores(dataset, study, range(6))
+    scores = permuted_scores(dataset, study, range(12))
     assert np.mean(scores) == pytest.approx(0.5, abs=0.08)
     assert permuted_scores(dataset, study, [4]) == [scores[4]]
-    assert (p_value(0.95, scores), p_value(min(scores), scores)) == (1 / 7, 1)
+    assert (p_value(statistic(dataset, study), scores), p_value(min(scores), scores)) == (1 / 13, 1)

@@ -1,18 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from genesift.errors import InputError
-from genesift.signature.external import validate, validation_summary
-from tests.signature.test_model import study_on
-from tests.support import dataset_of, planted
+from tests.support import dataset_of, default_study, on_scale, planted, result_of
 from tests.workflow.harness import write_cohort
 
-X, y = planted(n_samples=80, effect=4)
-TRAINING = dataset_of(X[:60], y[:60])
-
-
-def summary_of(source):
-    return validation_summary(validate(study_on(TRAINING)[0], TRAINING, {"validation": source}))
+X, y = planted(n_samples=120, effect=3)
+LOGS, LABELS = on_scale(X, "log"), np.where(y, "class_1", "class_0")
+TRAINING = dataset_of(LOGS[:60], y[:60])
+SHIFTED = LOGS[60:] + np.random.default_rng(0).normal(0, 1, 300)
 
 
 @pytest.fixture(autouse=True)
@@ -20,30 +17,84 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_labels_match_whatever_their_case_and_other_classes_are_not_scored(tmp_path):
+@pytest.fixture
+def cohort(tmp_path):
+    return lambda values, labels, name="new", **keys: write_cohort(tmp_path, name, values, labels) | keys
+
+
+def validated(validation, training=TRAINING):
+    return result_of(training, default_study(), validation=validation)
+
+
+def test_labels_match_whatever_their_case_and_other_classes_are_not_scored(cohort):
     labels = ["unheard of", *np.where(y[61:], " Class_1", "CLASS_0")]
-    summary = summary_of(write_cohort(tmp_path, "new", X[60:], labels))
-    assert (summary["n_samples"], summary["n_scored"], summary["n_correct"]) == (20, 19, 19)
-    assert summary["other_labels"] == {"unheard of": 1}
+    summary = validated(cohort(LOGS[60:], labels)).summary["validation"]
+    assert (summary["n_samples"], summary["n_scored"], summary["n_correct"]) == (60, 59, 59)
+    assert (summary["other_labels"], summary["adapted"]) == ({"unheard of": 1}, False)
 
 
-def test_labels_that_match_no_class_are_an_error(tmp_path):
-    with pytest.raises(InputError, match="none of the classes"):
-        summary_of(write_cohort(tmp_path, "new", X[60:], np.where(y[60:], "ill", "well")))
+def test_samples_without_labels_are_predicted_and_not_scored(cohort):
+    result = validated({"expression": cohort(LOGS[60:], y[60:])["expression"]})
+    assert (result.validation["prediction"] == LABELS[60:]).all()
+    assert result.summary["validation"]["n_scored"] == 0
 
 
-def test_samples_without_labels_are_predicted_and_not_scored(tmp_path):
-    write_cohort(tmp_path, "new", X[60:], y[60:])
-    assert summary_of({"expression": "new.csv"}) == {
-        "n_samples": 20,
-        "n_scored": 0,
-        "copies": {},
-        "other_labels": {},
-    }
-
-
-def test_a_failed_sample_is_left_out_and_one_class_has_no_balanced_accuracy(tmp_path):
-    values = np.vstack([np.zeros(300), X[61:]])
-    summary = summary_of(write_cohort(tmp_path, "new", values, np.where(y[60:], "class_1", "misspelt")))
-    assert (summary["n_samples"], summary["n_scored"]) == (19, y[61:].sum())
+def test_a_failed_sample_is_left_out_and_one_class_has_no_balanced_accuracy(cohort):
+    values = np.vstack([np.zeros(300), LOGS[61:]])
+    summary = validated(cohort(values, np.where(y[60:], "class_1", "misspelt"))).summary["validation"]
+    assert (summary["n_samples"], summary["n_scored"]) == (59, y[61:].sum())
     assert "balanced_accuracy" not in summary
+
+
+def test_each_cohort_is_scored_untouched_or_adapted_or_reported(cohort):
+    result = validated(
+        [
+            cohort(LOGS[60:90], LABELS[60:90], "same") | {"name": "same"},
+            cohort(40 - SHIFTED, LABELS[60:], "qpcr", scale="ct") | {"name": "qpcr"},
+            cohort(SHIFTED[:4], LABELS[60:64], "tiny") | {"name": "tiny"},
+            cohort(LOGS[60:], np.where(y[60:], "ill", "well"), "renamed") | {"name": "renamed"},
+        ]
+    )
+    table = result.cohorts.set_index("cohort")
+    assert list(table["adapted"][:2]) == [False, True]
+    assert (table["balanced_accuracy"][:2] > 0.95).all()
+    assert table["balanced_accuracy"][2:].isna().all()
+    assert "Adapting needs 10" in table.loc["tiny", "note"]
+    assert "none of the model's classes" in table.loc["renamed", "note"]
+    assert "(qpcr) it has balanced accuracy 1.00" in result.summary["answer"]
+    assert "after adapting to them without their labels" in result.summary["answer"]
+    assert result.model == validated([]).model
+
+
+def test_a_cohorts_labels_change_nothing_that_is_fitted_for_it(cohort):
+    shuffled = np.where(np.arange(60) < 10, "other", np.random.default_rng(0).permutation(LABELS[60:]))
+    right, wrong = (validated(cohort(SHIFTED, labels)) for labels in (LABELS[60:], shuffled))
+    assert right.validation["adapted"].all()
+    assert right.validation["probability_class_1"].equals(wrong.validation["probability_class_1"])
+    assert "does not confirm" in wrong.summary["answer"]
+
+
+def test_the_answer_gives_the_balanced_accuracy_however_rare_a_class_is(cohort):
+    healthy = 60 + np.flatnonzero(y[60:] == 0)
+    labels = ["class_1"] * 3 + ["class_0"] * (len(healthy) - 3)
+    assert "it has balanced accuracy 0.50" in validated(cohort(LOGS[healthy], labels)).summary["answer"]
+
+
+def test_a_validation_settles_a_doubtful_cross_validation(cohort):
+    few = TRAINING.take(np.concatenate([np.flatnonzero(y[:60] == code)[:5] for code in (0, 1)]))
+    few = replace(few, values=few.values + 2 * (few.y[:, None] == np.arange(300) % 2) * (np.arange(300) < 6))
+    new = LOGS[60:] + 2 * (y[60:, None] == np.arange(300) % 2) * (np.arange(300) < 6)
+    assert not validated([], few).summary["usable"]
+    result = validated(cohort(new, LABELS[60:]), few)
+    assert result.summary["usable"] and result.model.about["usable"]
+    assert "as its validation shows" in result.summary["answer"]
+
+
+def test_repeats_of_a_patient_do_not_narrow_the_interval(cohort, tmp_path):
+    once = validated(cohort(LOGS[60:80], LABELS[60:80])).summary["validation"]
+    noise = np.random.default_rng(0).normal(0, 0.1, (60, 300))
+    thrice = validated(cohort(np.tile(LOGS[60:80], (3, 1)) + noise, np.tile(LABELS[60:80], 3))).summary[
+        "validation"
+    ]
+    assert thrice["n_scored"] == 60
+    assert thrice["ci_low"] == pytest.approx(once["ci_low"], abs=0.02)

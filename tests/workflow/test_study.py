@@ -52,7 +52,7 @@ def test_the_run_ends_with_the_answer_and_the_report(study):
     assert f"cohort: {summary['answer']}\n  Report: {results / 'report.html'}" in terminal
     assert summary["ci_low"] > 0.5
     assert (summary["p_value"], summary["positive"]) == (0.1, ILL)
-    assert set(read_tsv(results / "signature.tsv")["gene"]) <= set(GENES[:6])
+    assert set(read_tsv(results / "signature.tsv").query("role == 'marker'")["gene"]) <= set(GENES[:6])
 
 
 def test_the_terminal_shows_warnings_and_no_jobs(study):
@@ -125,7 +125,7 @@ def test_the_report_is_self_contained_and_shows_every_figure(study):
         == len(list((results / "figures").glob("*.pdf")))
         == 12
     )
-    assert "needs a whole expression profile" in page
+    assert "needs only the panel" in page
 
 
 @pytest.mark.deployment

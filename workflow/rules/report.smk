@@ -66,6 +66,8 @@ rule write_report:
         summary="results/{analysis}/summary.json",
         model="results/{analysis}/model.json",
         signature=report("results/{analysis}/signature.tsv", category="{analysis}", subcategory="Tables"),
+        assay=report("results/{analysis}/assay.tsv", category="{analysis}", subcategory="Tables"),
+        comparators="results/{analysis}/comparators.tsv",
         samples="results/{analysis}/samples.tsv",
     log:
         "results/{analysis}/logs/report.log",

@@ -21,6 +21,7 @@ rule permute:
 rule signature:
     input:
         dataset=rules.load.output.dataset,
+        folds=rules.zscore.output.folds,
         comparison=rules.aggregate.output.comparison,
         permutations=lambda w: expand(rules.permute.output, block=analysis(w).permutation_blocks(), **w),
         files=lambda w: local(analysis(w).side_files),

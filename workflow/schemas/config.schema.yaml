@@ -37,6 +37,10 @@ properties:
     type: integer
     minimum: 1
     default: 50
+  normalise:
+    description: Whether a sample's loading is judged from the panel's own genes or from its whole profile.
+    enum: [panel, profile]
+    default: panel
   extractors:
     description: What stands between the selected genes and the classifier.
     type: array
@@ -57,7 +61,7 @@ properties:
     properties:
       scheme: {enum: [k_fold, fixed, resample, select_on_all], default: k_fold}
       folds: {type: integer, minimum: 2, default: 10}
-      repeats: {type: integer, minimum: 1, default: 3}
+      repeats: {type: integer, minimum: 1, description: "By default 3, and fewer with 250 samples or more."}
   permutations:
     description: How often to repeat the whole study on shuffled labels, for a p-value.
     type: integer
@@ -107,6 +111,7 @@ $defs:
     description: letters, digits, spaces, dots, plus signs, hyphens and underscores, starting with a letter or digit
     type: string
     pattern: '^\w([\w .+-]*[\w+])?$'
+  share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
   text:
     type: [string, number, boolean]
   step:
@@ -143,8 +148,40 @@ $defs:
     properties:
       classes: {type: array, minItems: 2, items: {$ref: "#/$defs/text"}, description: "Use only these."}
       positive: {$ref: "#/$defs/text", description: "The class that sensitivity is about."}
+      cohorts:
+        description: The cohorts to learn from together. The data set's other keys are their defaults.
+        type: array
+        minItems: 2
+        items: {$ref: "#/$defs/source", type: object, required: [name], unevaluatedProperties: false}
+      cohort: {$ref: "#/$defs/text", description: "The column that names the cohorts of a merged file."}
       validation:
-        description: Independent samples on which to score the signature.
+        description: Independent cohorts on which to score the signature; one, or a list.
+        type: array
+        items: {$ref: "#/$defs/source", type: object, unevaluatedProperties: false}
+      candidate_genes:
+        description: The genes that the panel may hold, or a file or catalog data set that lists them.
+        type: [string, array]
+        minItems: 2
+        items: {$ref: "#/$defs/text"}
+      covariates: {type: array, items: {$ref: "#/$defs/text"}, description: "Columns to compare the panel with."}
+      known_signatures:
+        description: Published signatures to compare the panel with.
+        type: array
+        items:
+          type: object
+          additionalProperties: false
+          required: [name]
+          properties:
+            name: {$ref: "#/$defs/name"}
+            up: {type: array, items: {$ref: "#/$defs/text"}}
+            down: {type: array, items: {$ref: "#/$defs/text"}}
+      operating_point:
+        description: The sensitivity or the specificity that the model's threshold is set for.
         type: object
-        $ref: "#/$defs/source"
-        unevaluatedProperties: false
+        additionalProperties: false
+        minProperties: 1
+        maxProperties: 1
+        properties:
+          sensitivity: {$ref: "#/$defs/share"}
+          specificity: {$ref: "#/$defs/share"}
+      prevalence: {$ref: "#/$defs/share", description: "How common the positive class is where the model will be used."}

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from genesift import __version__
+from genesift.cli.adapt import adapt
 from genesift.cli.init import init
 from genesift.cli.predict import predict
 from genesift.cli.run import run
@@ -18,6 +19,7 @@ app = typer.Typer(
 app.command()(init)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
 app.command()(predict)
+app.command()(adapt)
 
 
 def _show_version(wanted: bool) -> None:

@@ -5,35 +5,37 @@ from typing import Annotated
 
 import typer
 
-from genesift.errors import InputError
+from genesift.cli.options import Annotation, Layer, ModelFile, Worksheet, writing
 
 
 def predict(
-    model: Annotated[Path, typer.Argument(help="A study's model.json.")],
+    model: ModelFile,
     expression: Annotated[Path, typer.Argument(help="New samples, in any format that a study reads.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The table of predictions to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The table to write: .tsv, .csv or .xlsx.")],
+    annotation: Annotation = None,
+    worksheet: Worksheet = None,
+    layer: Layer = None,
 ) -> None:
-    """Classify new samples with a study's signature."""
+    """Classify new samples. The exit status is 1 if any of them gets no class."""
     from genesift.model.model import Model
-    from genesift.model.prediction import predict_file
-    from genesift.tsv import write_tsv
+    from genesift.tsv import write_table
 
-    if output.resolve() in (model.resolve(), expression.resolve()):
-        raise InputError(f"{output} is an input. Choose another --output.")
     signature = Model.load(model)
     if not signature.about["usable"]:
         typer.echo(
             "Warning: this model's study found no usable signature, so it may only be guessing.", err=True
         )
-    table = predict_file(signature, expression)
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        write_tsv(table, output)
-    except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from error
+    with writing(output, inputs=[model, expression, annotation]):
+        table = signature.predict(expression, annotation, worksheet=worksheet, layer=layer)
+        write_table(table, output)
 
-    counts = ", ".join(f"{count} {name}" for name, count in table["prediction"].value_counts().items())
+    counts = table["prediction"].replace("", "without a class").value_counts()
     positive = f" The positive class is {signature.positive}." if signature.positive else ""
-    typer.echo(
-        f"Wrote {output}: {counts}.{positive} Probabilities assume that the classes are equally common."
+    prior = (
+        "the classes are equally common"
+        if signature.prevalence is None
+        else f"its prevalence is {signature.prevalence:g}"
     )
+    tally = ", ".join(f"{count} {name}" for name, count in counts.items())
+    typer.echo(f"Wrote {output}: {tally}.{positive} Probabilities assume that {prior}.")
+    raise typer.Exit(int((table["withheld"] != "").any()))

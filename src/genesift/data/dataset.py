@@ -35,6 +35,7 @@ class Dataset:
     batch_names: list[str] = field(default_factory=list)
     cohorts: Ints | None = None  # codes from 0, if the samples come from several cohorts
     cohort_names: list[str] = field(default_factory=list)
+    cohort_scales: list[tuple[str, float | None]] = field(default_factory=list)  # each one's scale and floor
     floor: float | None = None  # for linear; None leaves it to each training fold
     is_test: Bools | None = None  # the published test set, where there is one
     species: str = "human"
@@ -60,6 +61,23 @@ class Dataset:
     @property
     def positive(self) -> str | None:
         return self.classes[1] if len(self.classes) == 2 else None
+
+    @cached_property
+    def is_candidate(self) -> Bools:
+        """Which genes a panel may hold."""
+        return np.asarray(self.annotation.get("candidate", np.ones(len(self.annotation))), dtype=bool)
+
+    @property
+    def strata(self) -> Ints | None:
+        """Samples are compared only with those of the same code. A batch never spans cohorts."""
+        return self.cohorts if self.batches is None else self.batches
+
+    def cohort(self, code: int) -> Self:
+        """One of the cohorts, on its own scale."""
+        scale, floor = self.cohort_scales[code]
+        return replace(
+            self.take(np.flatnonzero(self.cohorts == code)), scale=scale, floor=floor, cohorts=None
+        )
 
     def take(self, rows: Ints) -> Self:
         """Some of the samples. Codes keep their meanings, so a class or group may be left empty."""

@@ -5,7 +5,14 @@ from collections import Counter
 from genesift.data.assemble import read_labelled
 from genesift.data.audit.design import source_of, with_batches, with_groups
 from genesift.data.audit.groups import check_groups
-from genesift.data.catalog.entries import Entry, with_catalog_keys
+from genesift.data.candidates import with_candidates
+from genesift.data.catalog.entries import Entry, parts_of, with_catalog_keys
+from genesift.data.cohorts import (
+    describe_cohorts,
+    read_cohorts,
+    with_cohort_column,
+    with_shared_samples_grouped,
+)
 from genesift.data.dataset import Dataset
 from genesift.data.findings import Finding, note
 from genesift.wording import counted
@@ -17,11 +24,20 @@ def load_dataset(entry: Entry, n_folds: int, guess_scale: bool = False) -> tuple
     Without `scale`, values that leave a doubt are an error, or with `guess_scale` a warning.
     """
     findings: list[Finding] = []
-    dataset = read_labelled(entry, findings, guess_scale)
-    entry = with_catalog_keys(entry)
-    dataset = with_groups(dataset, entry, findings)
-    check_groups(dataset.groups, dataset.y, dataset.classes, n_folds, source_of(entry), findings)
-    dataset = with_batches(dataset, entry, findings)
+    parts, whole = parts_of(entry), with_catalog_keys(entry)
+    if parts:
+        dataset = read_cohorts(whole, parts, findings, guess_scale)
+    else:
+        dataset = read_labelled(entry, findings, guess_scale)
+        if "cohort" in whole:
+            dataset = with_cohort_column(dataset, whole, findings)
+        dataset = with_batches(with_groups(dataset, whole, findings), whole, findings)
+    if dataset.cohorts is not None:
+        describe_cohorts(dataset, findings)
+        dataset = with_shared_samples_grouped(dataset, findings)
+    check_groups(dataset.groups, dataset.y, dataset.classes, n_folds, source_of(whole), findings)
+    if "candidate_genes" in whole:
+        dataset = with_candidates(dataset, whole, findings)
     return dataset, [_overview(dataset), *findings]
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 
 from genesift.data.catalog.entries import gene_set_file
 from genesift.data.catalog.gene_sets import read_gmt
+from genesift.data.catalog.nomenclature import human_symbols
 from genesift.data.dataset import Dataset
 from genesift.enrichment.overrepresentation import Library
 from genesift.enrichment.results import SIGNATURE, Enrichment, enrichment_map
@@ -18,9 +19,10 @@ def enrich_study(dataset: Dataset, outcome: Outcome, chosen: Pipeline, study: St
         {entry["name"]: gene_set_file(entry) for entry in study["gene_sets"]},
         study["enrichment_genes"],
     )
-    symbols = [symbol.upper() for symbol in dataset.symbols]
-    background = {symbols[gene] for gene in outcome.final_fold.preparation.genes} - {""}
-    genes = {SIGNATURE: outcome.final[chosen.selector].subsets[chosen.subset]} | {
+    symbols = human_symbols(dataset.symbols, dataset.species)
+    background = {symbols[gene] for gene in outcome.final_fold.candidates(dataset)} - {""}
+    panel, n_references = outcome.panel(chosen)
+    genes = {SIGNATURE: panel[: len(panel) - n_references]} | {
         name: final.ranking[:n_top] for name, final in outcome.final.items() if final.ranking is not None
     }
     lists = {name: [symbols[gene] for gene in columns if symbols[gene]] for name, columns in genes.items()}

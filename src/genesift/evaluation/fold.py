@@ -1,15 +1,20 @@
 """A split of a data set with its learned preparation: the one way in which later stages get values."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
-from genesift.evaluation.splits import Split, make_splits
+from genesift.evaluation.splits import Split
+from genesift.prepare.assay import Assay, without_loading
+from genesift.prepare.batches import dealt_evenly
 from genesift.prepare.preparation import Preparation
-from genesift.settings import Study
+
+LARGEST_ASSAY = 200  # more genes than this are measured as a profile
+
+_FEWEST_CANDIDATES = 100
 
 
 @dataclass(frozen=True)
@@ -19,34 +24,69 @@ class Fold:
     split: Split
     preparation: Preparation
     factors: Floats  # for every sample; see Normaliser.sample_factors
+    for_assay: bool = False  # whether a panel is normalised by its own genes
+
+    @classmethod
+    def learn(cls, dataset: Dataset, split: Split, for_assay: bool) -> Self:
+        preparation = Preparation.learn(dataset, split.select, for_assay)
+        factors = preparation.normaliser.sample_factors(dataset.values.take(preparation.genes, axis=1))
+        return cls(split, preparation, factors, for_assay)
+
+    def candidates(self, dataset: Dataset) -> Ints:
+        """The genes that a selector may choose. An assay's must be easy to measure, if enough of them are."""
+        usable, detected = self.preparation.genes, self.preparation.detected
+        is_allowed = dataset.is_candidate[usable]
+        if self.for_assay and is_allowed.any():
+            is_allowed &= detected >= min(0.5, np.sort(detected[is_allowed])[-_FEWEST_CANDIDATES:][0])
+        return usable[is_allowed]
+
+    def positions(self, genes: Ints) -> Ints:
+        return np.searchsorted(self.preparation.genes, genes)
 
     def values(self, dataset: Dataset, rows: Ints, genes: Ints | None = None, z_score: bool = True) -> Floats:
-        """Prepared values of some of the data set's columns; by default, of all that are usable."""
-        usable = self.preparation.genes
-        genes = usable if genes is None else genes
-        raw = dataset.values[np.ix_(rows, genes)]
-        return self.preparation.apply(raw, self.factors[rows], np.searchsorted(usable, genes), z_score)
+        """Values normalised on the whole profile, without their batch's effect; by default, of all usable genes."""
+        genes = self.preparation.genes if genes is None else genes
+        prepared = self._by_profile(dataset, rows, genes, z_score)
+        if dataset.batches is not None:
+            effects = self._batch_effects(genes, z_score)
+            for row, batch in zip(prepared, dataset.batches[rows], strict=True):
+                row -= effects[batch]
+        return prepared
+
+    def assay(self, genes: Ints) -> Assay | None:
+        """None if these genes are normalised on the whole profile."""
+        is_assay = self.for_assay and len(genes) <= LARGEST_ASSAY
+        return self.preparation.assay(self.positions(genes)) if is_assay else None
 
     def train_and_test(self, dataset: Dataset, genes: Ints) -> tuple[Floats, Floats]:
-        """The final fit has no test samples. It scores zero and each unit vector, which gives its weights."""
-        both = self.values(dataset, np.concatenate([self.split.train, self.split.test]), genes)
-        if self.split.is_final:
-            return both, np.eye(len(genes) + 1, len(genes), k=-1)
-        return both[: len(self.split.train)], both[len(self.split.train) :]
+        """What a classifier sees. Test samples are treated just as the model will treat new ones.
 
+        The final fit has no test samples. It scores zero and each unit vector, which gives its weights.
+        """
+        train, test = self._z_scores(dataset, genes)
+        return train, np.eye(len(genes) + 1, len(genes), k=-1) if self.split.is_final else test
 
-def make_folds(dataset: Dataset, study: Study) -> list[Fold]:
-    return prepare_folds(dataset, make_splits(dataset, study["cv"], study["seed"]))
+    def _z_scores(self, dataset: Dataset, genes: Ints) -> tuple[Floats, Floats]:
+        train, rows = self.split.train, np.concatenate([self.split.train, self.split.test])
+        assay = self.assay(genes)
+        both = (
+            assay.z_scores(dataset.values[np.ix_(rows, genes)])
+            if assay
+            else self._by_profile(dataset, rows, genes)
+        )
+        if dataset.batches is not None:
+            # A new sample's batch is not known. So the batches' effects are dealt out again, evenly over the
+            # classes: then they say nothing of the class, and the classifier learns to look past them.
+            own, effects = dataset.batches[train], self._batch_effects(genes, z_score=True)
+            effects = without_loading(effects, assay.sd) if assay else effects
+            both[: len(train)] += effects[dealt_evenly(own, dataset.y[train])] - effects[own]
+        return both[: len(train)], both[len(train) :]
 
+    def _by_profile(self, dataset: Dataset, rows: Ints, genes: Ints, z_score: bool = True) -> Floats:
+        raw = dataset.values[np.ix_(rows, genes)]
+        return self.preparation.apply(raw, self.factors[rows], self.positions(genes), z_score)
 
-def prepare_folds(dataset: Dataset, splits: Sequence[Split]) -> list[Fold]:
-    folds: list[Fold] = []
-    for split in splits:
-        if folds and np.array_equal(split.select, folds[-1].split.select):
-            folds.append(Fold(split, folds[-1].preparation, folds[-1].factors))
-            continue
-        rows = split.select
-        preparation = Preparation.learn(dataset.values[rows], dataset.y[rows], dataset.scale, dataset.floor)
-        factors = preparation.normaliser.sample_factors(dataset.values.take(preparation.genes, axis=1))
-        folds.append(Fold(split, preparation, factors))
-    return folds
+    def _batch_effects(self, genes: Ints, z_score: bool) -> Floats:
+        effects, positions = self.preparation.batch_effects, self.positions(genes)
+        assert effects is not None
+        return effects[:, positions] / (self.preparation.sd[positions] if z_score else 1)

@@ -6,7 +6,8 @@ from genesift.arrays import Floats
 from genesift.data.dataset import Dataset
 from genesift.evaluation.classification import classify
 from genesift.evaluation.extraction import extract
-from genesift.evaluation.fold import Fold, make_folds
+from genesift.evaluation.fold import Fold
+from genesift.evaluation.folding import make_folds
 from genesift.evaluation.outcome import Outcome, gather
 from genesift.evaluation.selection import select_in_folds
 from genesift.evaluation.subsets import Pipeline, Selection

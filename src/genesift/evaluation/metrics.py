@@ -2,29 +2,33 @@
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Bools, Floats, Ints
 
 METRICS = ("balanced_accuracy", "accuracy", "sensitivity", "specificity", "ppv", "npv", "informedness", "auc")
 
 
-def confusion_matrix(y: Ints, predictions: Ints, n_classes: int) -> Floats:
-    """Counts by true class (rows) and predicted class (columns)."""
+def confusion_matrix(y: Ints, predictions: Ints, n_classes: int, weights: Floats | None = None) -> Floats:
+    """Counts by true class (rows) and predicted class (columns). Weights shift samples only within their class."""
     indicators = np.eye(n_classes)
-    return indicators[y].T @ indicators[predictions]
+    return (indicators[y].T * _within_class(y, weights)) @ indicators[predictions]
 
 
-def all_metrics(y: Ints, scores: Floats) -> dict[str, Floats]:
+def all_metrics(
+    y: Ints, scores: Floats, weights: Floats | None = None, strata: Ints | None = None
+) -> dict[str, Floats]:
     """From scores shaped (..., samples, classes). With two classes the second is positive; with more,
     each measure is the mean over classes, one against the rest. A share of no samples counts as zero.
+
+    With strata, `weights` are a Weighting's, and the AUC compares samples only within a stratum.
     """
-    n_classes = scores.shape[-1]
-    confusion = confusion_matrix(y, scores.argmax(axis=-1), n_classes)
+    n_classes, predictions = scores.shape[-1], scores.argmax(axis=-1)
+    confusion = confusion_matrix(y, predictions, n_classes, weights)
     true_positives = np.diagonal(confusion, axis1=-2, axis2=-1)
     positives, called_positive = confusion.sum(axis=-1), confusion.sum(axis=-2)
     true_negatives = len(y) - positives - called_positive + true_positives
     recall = _share(true_positives, positives)
     specificity = _share(true_negatives, len(y) - positives)
-    reported = [1] if n_classes == 2 else list(range(n_classes))
+    reported = reported_classes(n_classes)
     by_class = {
         "sensitivity": recall,
         "specificity": specificity,
@@ -33,27 +37,58 @@ def all_metrics(y: Ints, scores: Floats) -> dict[str, Floats]:
         "informedness": recall + specificity - 1,
     }
     return {
-        "balanced_accuracy": recall.mean(axis=-1),
+        "balanced_accuracy": recall[..., np.unique(y)].mean(axis=-1)
+        if weights is None
+        else (predictions == y) @ weights,
         "accuracy": true_positives.sum(axis=-1) / len(y),
         **{name: values[..., reported].mean(axis=-1) for name, values in by_class.items()},
-        "auc": np.mean([np.apply_along_axis(_auc, -1, scores[..., k], y == k) for k in reported], axis=0),
+        "auc": auc_shares(y, scores, weights, strata).sum(axis=-1),
     }
 
 
-def roc_curve(is_positive: np.ndarray, scores: Floats) -> tuple[Floats, Floats]:
+def reported_classes(n_classes: int) -> list[int]:
+    return [1] if n_classes == 2 else list(range(n_classes))
+
+
+def auc_shares(y: Ints, scores: Floats, weights: Floats | None = None, strata: Ints | None = None) -> Floats:
+    """Each sample's part of the AUC, from the pairs that it is in. They sum to the AUC over the samples."""
+    strata = np.zeros_like(y) if strata is None else strata
+    shares, total = np.zeros(scores.shape[:-1]), 0.0
+    for members in (np.flatnonzero(strata == stratum) for stratum in np.unique(strata)):
+        for k in reported_classes(scores.shape[-1]):
+            is_positive = y[members] == k
+            if is_positive.any() and not is_positive.all():
+                weight = 1.0 if weights is None else weights[members].sum()
+                wins = np.apply_along_axis(_wins, -1, scores[..., members, k], is_positive)
+                shares[..., members] += (
+                    weight * wins / (2 * np.where(is_positive, is_positive.sum(), (~is_positive).sum()))
+                )
+                total += weight
+    return shares / total if total else np.full_like(shares, np.nan)
+
+
+def roc_curve(is_positive: Bools, scores: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
     """False and true positive rates at every threshold, from (0, 0) to (1, 1)."""
-    thresholds = np.append(np.inf, np.unique(scores)[::-1])
-    negatives, positives = np.sort(scores[~is_positive]), np.sort(scores[is_positive])
-    return (
-        1 - np.searchsorted(negatives, thresholds) / len(negatives),
-        1 - np.searchsorted(positives, thresholds) / len(positives),
-    )
+    places = np.unique(-scores, return_inverse=True)[1] + 1
+    weights = np.ones(len(scores)) if weights is None else weights
+    false, true = (np.bincount(places, weights * side).cumsum() for side in (~is_positive, is_positive))
+    return false / false[-1], true / true[-1]
 
 
-def _auc(scores: Floats, is_positive: np.ndarray) -> float:
-    false_rate, true_rate = roc_curve(is_positive, scores)
-    return float(np.trapezoid(true_rate, false_rate))
+def _wins(scores: Floats, is_positive: Bools) -> Floats:
+    """The share of the other side that each sample is rightly ordered against. A tie is half."""
+    wins = np.empty(len(scores))
+    for side, signed in ((is_positive, scores), (~is_positive, -scores)):
+        others, own = np.sort(signed[~side]), signed[side]
+        wins[side] = (others.searchsorted(own) + others.searchsorted(own, "right")) / (2 * len(others))
+    return wins
 
 
-def _share(part: Floats, whole: Floats) -> Floats:
-    return part / np.maximum(whole, 1)
+def _within_class(y: Ints, weights: Floats | None) -> Floats:
+    if weights is None:
+        return np.ones(len(y))
+    return np.multiply(weights, _share(np.bincount(y), np.bincount(y, weights))[y])
+
+
+def _share(part: Floats | Ints, whole: Floats | Ints) -> Floats:
+    return part / np.where(whole > 0, whole, np.inf)

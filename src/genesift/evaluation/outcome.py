@@ -9,7 +9,9 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.fold import Fold
-from genesift.evaluation.subsets import Pipeline, Selection
+from genesift.evaluation.metrics import all_metrics
+from genesift.evaluation.subsets import Panel, Pipeline, Selection
+from genesift.evaluation.weighting import Weighting
 from genesift.settings import Study
 
 
@@ -19,9 +21,12 @@ class Outcome:
     tested: Ints  # the data set's rows that have scores: all, unless the split is fixed
     y: Ints  # of the tested samples
     groups: Ints  # of the tested samples
+    strata: Ints | None  # of the tested samples
+    cohorts: Ints | None  # of the tested samples, if each was tested as a new cohort
     scores: Floats  # (pipelines, repeats, tested samples, classes), all out of fold
     folds: Ints  # (repeats, tested samples), the number of the split that tested each
     selections: dict[str, list[Selection]]  # by selector, one for each distinct set of `select` rows
+    selection_numbers: list[int]  # which of those each split has
     final: dict[str, Selection]  # by selector, on all samples
     final_fold: Fold
     final_scores: dict[Pipeline, Floats]  # at zero and at each unit vector; see Fold.train_and_test
@@ -35,13 +40,39 @@ class Outcome:
     def subsets(self, selector: str, subset: str) -> list[Ints]:
         return [selection.subsets[subset] for selection in self.selections[selector]]
 
-    def mean_size(self, selector: str, subset: str) -> float:
-        return float(np.mean([len(genes) for genes in self.subsets(selector, subset)]))
+    @cached_property
+    def weighting(self) -> Weighting:
+        return Weighting.of(self.y, self.strata, self.cohorts)
+
+    def metrics(self, scores: Floats) -> dict[str, Floats]:
+        if self.strata is None or self.weighting.is_confounded:
+            return all_metrics(self.y, scores)
+        return all_metrics(self.y, scores, self.weighting.weights, self.strata)
+
+    def panel(self, pipeline: Pipeline, split: int | None = None) -> Panel:
+        """By default, that of the final fit."""
+        selector = pipeline.selector
+        selection = (
+            self.final[selector]
+            if split is None
+            else self.selections[selector][self.selection_numbers[split]]
+        )
+        return selection.panels[pipeline.subset]
 
     def frequencies(self, selector: str, subset: str, genes: Ints) -> Floats:
-        """The share of folds whose subset holds each of `genes`."""
-        subsets = self.subsets(selector, subset)
-        return np.bincount(np.concatenate(subsets), minlength=genes.max() + 1)[genes] / len(subsets)
+        return frequencies(self.subsets(selector, subset), genes)
+
+    def panels(self, selector: str, subset: str) -> list[Ints]:
+        return [selection.panels[subset].genes for selection in self.selections[selector]]
+
+    def mean_size(self, selector: str, subset: str) -> float:
+        """Of the panels, with their reference genes."""
+        return float(np.mean([len(genes) for genes in self.panels(selector, subset)]))
+
+
+def frequencies(subsets: Sequence[Ints], genes: Ints) -> Floats:
+    """The share of the subsets that hold each of `genes`."""
+    return np.bincount(np.concatenate(subsets), minlength=genes.max() + 1)[genes] / len(subsets)
 
 
 def gather(
@@ -68,15 +99,21 @@ def gather(
         gathered[:, split.repeat, places] = [scores[index][pipeline] for pipeline in pipelines]
         fold_numbers[split.repeat, places] = index
 
-    distinct = {split.select.tobytes(): index for index, split in enumerate(splits)}.values()
+    last_with = {split.select.tobytes(): index for index, split in enumerate(splits)}
+    distinct, number_of = last_with.values(), {rows: number for number, rows in enumerate(last_with)}
     return Outcome(
         pipelines=pipelines,
         tested=tested,
         y=dataset.y[tested],
         groups=dataset.groups[tested],
+        strata=None if dataset.strata is None else dataset.strata[tested],
+        cohorts=dataset.cohorts[tested]
+        if dataset.cohorts is not None and splits[0].leaves_out_a_cohort
+        else None,
         scores=gathered,
         folds=fold_numbers,
         selections={name: [selections[index][name] for index in distinct] for name in selectors},
+        selection_numbers=[number_of[split.select.tobytes()] for split in splits],
         final={name: selections[len(splits)][name] for name in selectors},
         final_fold=folds[-1],
         final_scores=dict(scores[len(splits)]),

@@ -8,10 +8,12 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
+from genesift.errors import InputError
 from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.plug_in import load_plug_in, rank_with_foreign_selector
-from genesift.evaluation.subsets import Selection, prefilter_size
+from genesift.evaluation.references import References
+from genesift.evaluation.subsets import Panel, Selection, prefilter_size
 from genesift.registry import ALL_GENES, PREFILTER, SELECTORS
 from genesift.selectors.base import GeneSelector
 from genesift.settings import Step, Study, is_plug_in
@@ -42,18 +44,26 @@ class FoldSelection:
         self.y = dataset.y[self.rows]
         groups = dataset.groups[self.rows]
         self.groups = groups if len(np.unique(groups)) < len(groups) else None
+        self.genes = fold.candidates(dataset)
+        if len(self.genes) == 0:
+            raise InputError("None of `candidate_genes` is expressed and varies in a training fold.")
+        self._references = References(dataset, fold, self.genes)
         self._values: dict[bool, Floats] = {}
 
     def run(self, step: Step) -> Selection:
         if step["method"] == ALL_GENES:
-            return Selection({"all": self.fold.preparation.genes})
+            return Selection(
+                {"all": self.fold.preparation.genes}, {"all": Panel(self.fold.preparation.genes)}
+            )
         selector = self.build(step)
         X, genes, filtered_out = self.candidates(step, getattr(selector, "wants_z_scores", True))
         start = time.process_time()
         order, subsets = self._rank(selector, step, X)
         seconds = time.process_time() - start
+        subsets = {name: genes[subset] for name, subset in subsets.items()}
         return Selection(
-            subsets={name: genes[subset] for name, subset in subsets.items()},
+            subsets=subsets,
+            panels=self._references.panels(subsets),
             ranking=np.concatenate([genes[order], filtered_out]) if self.fold.split.is_final else None,
             seconds=seconds,
             n_iter=getattr(selector, "n_iter_", None),
@@ -68,10 +78,10 @@ class FoldSelection:
         """The values that a selector sees, their genes, and the genes that its prefilter set aside."""
         if z_score not in self._values:
             self._values.clear()  # before the other form is made, to hold one matrix at a time
-            self._values[z_score] = self.fold.values(self.dataset, self.rows, z_score=z_score)
-        X, genes = self._values[z_score], self.fold.preparation.genes
+            self._values[z_score] = self.fold.values(self.dataset, self.rows, self.genes, z_score)
+        X, genes = self._values[z_score], self.genes
         size = prefilter_size(step, self.dataset.values.shape)
-        if size is None:
+        if size is None or size >= len(genes):
             return X, genes, genes[:0]
         order = np.argsort(SELECTORS[PREFILTER].load()().fit(X, self.y).ranking_)
         kept = np.sort(order[:size])
@@ -81,5 +91,6 @@ class FoldSelection:
         if not isinstance(selector, GeneSelector):
             return rank_with_foreign_selector(selector, step, X, self.y, self.groups, self.gene_counts)
         selector.n_features_to_select = max(self.gene_counts)
-        order = np.argsort(fit(selector, step, X, self.y, self.groups).ranking_)
-        return order, {name: order[:size] for name, size in selector.subset_sizes(self.gene_counts).items()}
+        return np.argsort(fit(selector, step, X, self.y, self.groups).ranking_), selector.subsets(
+            self.gene_counts
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -9,9 +10,12 @@ from genesift.arrays import Ints
 from genesift.data.dataset import Dataset
 from genesift.dealing import assign_folds
 from genesift.errors import InputError
-from genesift.settings import CrossValidation
+from genesift.evaluation.weighting import Weighting
+from genesift.prepare.adaptation import FEWEST_UNLABELLED
+from genesift.settings import MOST_REPEATS, CrossValidation
 
 _RESAMPLED_SHARE = 0.8
+_HELD_OUT_PREDICTIONS = 500
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Split:
     train: Ints
     test: Ints  # empty in the final fit
     repeat: int
+    leaves_out_a_cohort: bool = False
 
     @property
     def is_final(self) -> bool:
@@ -37,7 +42,10 @@ class Split:
 def make_splits(dataset: Dataset, cv: CrossValidation, seed: int) -> list[Split]:
     """The scheme's splits, then the final fit on all samples."""
     everyone = np.arange(len(dataset.y))
-    splits = [_fixed_split(dataset)] if cv["scheme"] == "fixed" else list(_folds(dataset, cv, seed))
+    if cv["scheme"] == "fixed":
+        splits = [_fixed_split(dataset)]
+    else:
+        splits = (cv["scheme"] == "k_fold" and cohort_splits(dataset)) or list(_folds(dataset, cv, seed))
     for split in splits:
         absent = np.setdiff1d(dataset.y, dataset.y[split.train])
         if len(absent):
@@ -48,6 +56,33 @@ def make_splits(dataset: Dataset, cv: CrossValidation, seed: int) -> list[Split]
     return [*splits, Split(everyone, everyone, everyone[:0], repeat=0)]
 
 
+def cohort_splits(dataset: Dataset) -> list[Split]:
+    """One for each cohort that can be left out; none unless there are two such, with every class between them.
+
+    To be adapted to without its labels, a cohort must hold enough samples, of two classes or more.
+    """
+    splits, n_classes = [], len(dataset.classes)
+    for code in range(len(dataset.cohort_names)):
+        test = np.flatnonzero(dataset.cohorts == code)
+        train = np.flatnonzero(~np.isin(dataset.groups, dataset.groups[test]))
+        if (
+            len(test) < FEWEST_UNLABELLED
+            or len(set(dataset.y[test])) < 2
+            or len(set(dataset.y[train])) < n_classes
+        ):
+            continue
+        assert dataset.cohorts is not None
+        if not Weighting.of(dataset.y[train], dataset.cohorts[train]).is_confounded:
+            splits.append(Split(train, train, test, repeat=0, leaves_out_a_cohort=True))
+    tested_classes = {code for split in splits for code in dataset.y[split.test]}
+    return splits if len(splits) > 1 and len(tested_classes) == n_classes else []
+
+
+def repeats_for(cv: CrossValidation, n_samples: int) -> int:
+    """Repeats even out the luck of the folds, which matters less the more samples there are."""
+    return cv["repeats"] or min(MOST_REPEATS, ceil(_HELD_OUT_PREDICTIONS / n_samples))
+
+
 def _fixed_split(dataset: Dataset) -> Split:
     if dataset.is_test is None:
         raise InputError(f"{dataset.name} has no published test set for `scheme: fixed`. Use `validation`.")
@@ -56,7 +91,7 @@ def _fixed_split(dataset: Dataset) -> Split:
 
 
 def _folds(dataset: Dataset, cv: CrossValidation, seed: int) -> Iterator[Split]:
-    for repeat in range(cv["repeats"]):
+    for repeat in range(repeats_for(cv, len(set(dataset.groups)))):
         rng = np.random.default_rng([seed, repeat])
         folds = assign_folds(dataset.y, dataset.groups, cv["folds"], rng)
         shared = _shared_selection_rows(dataset.y, cv["scheme"], rng)

@@ -12,11 +12,19 @@ LARGE_MATRIX = 2_000_000
 AUTOMATIC_PREFILTER = 2_000
 
 
+class Panel(NamedTuple):
+    """The genes that a classifier is given: a subset's first genes, then any reference genes."""
+
+    genes: Ints
+    n_references: int = 0
+
+
 @dataclass(frozen=True)
 class Selection:
     """One selector's result on one split. Genes are columns of the data set."""
 
     subsets: dict[str, Ints]
+    panels: dict[str, Panel]  # by the same names
     ranking: Ints | None = None  # every usable gene, best first; kept for the final fit only
     seconds: float = 0.0  # processor time of the fit
     n_iter: int | None = None
@@ -25,9 +33,9 @@ class Selection:
 def scored_subsets(
     selections: Mapping[str, Selection], is_final: bool, max_genes: int
 ) -> Iterator[tuple[str, str, Ints]]:
-    """Each selector's name, subset's name and genes. The final fit needs only those that could be the signature."""
+    """Each selector's name, subset's name and panel. The final fit needs only those that could be the signature."""
     for selector, selection in selections.items():
-        for subset, genes in selection.subsets.items():
+        for subset, (genes, _) in selection.panels.items():
             if not is_final or len(genes) <= max_genes:
                 yield selector, subset, genes
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from genesift.data.dataset import Dataset
-from genesift.evaluation.metrics import METRICS, all_metrics
+from genesift.evaluation.metrics import METRICS
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.stability import mean_jaccard, nogueira
 from genesift.registry import ALL_GENES
@@ -36,7 +36,7 @@ def performance_table(dataset: Dataset, outcome: Outcome) -> pd.DataFrame:
     """A row for each of `outcome.pipelines`: each measure's mean and standard deviation over repeats."""
     table = pd.DataFrame(outcome.pipelines)
     table["n_genes"] = [outcome.mean_size(p.selector, p.subset) for p in outcome.pipelines]
-    metrics = all_metrics(outcome.y, outcome.scores)
+    metrics = outcome.metrics(outcome.scores)
     for name in METRICS:
         by_repeat = pd.DataFrame(metrics[name])
         table[name], table[f"{name}_sd"] = by_repeat.mean(axis=1), by_repeat.std(axis=1).round(12)
@@ -47,7 +47,7 @@ def stability_table(outcome: Outcome) -> pd.DataFrame:
     rows = []
     for selector, subset in dict.fromkeys(p[:2] for p in outcome.pipelines if p.selector != ALL_GENES):
         subsets = outcome.subsets(selector, subset)
-        size, index = outcome.mean_size(selector, subset), nogueira(subsets, outcome.n_usable_genes)
+        size, index = np.mean(list(map(len, subsets))), nogueira(subsets, outcome.n_usable_genes)
         rows.append((selector, subset, size, mean_jaccard(subsets), *index))
     columns = ["selector", "subset", "n_genes", "jaccard", "nogueira", "nogueira_low", "nogueira_high"]
     return pd.DataFrame(rows, columns=columns)

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from genesift.data.dataset import Dataset
-from genesift.evaluation.outcome import Outcome
+from genesift.evaluation.outcome import Outcome, frequencies
 from genesift.evaluation.subsets import Pipeline
 from genesift.figures import classification, comparison, genes
 from genesift.figures.enrichment import dot_plot, term_map
@@ -31,7 +31,7 @@ def study_figures(result: "StudyResult") -> Figures:
     dataset, outcome, chosen, enrichment = (
         result.dataset,
         result.outcome,
-        result.conclusion.choice.pipeline,
+        result.conclusion.estimate.pipeline,
         result.enrichment,
     )
     yield from _comparison(dataset, outcome, chosen, result.performance, result.stability, result.study)
@@ -77,7 +77,7 @@ def _comparison(
 
 
 def _panel(dataset: Dataset, outcome: Outcome, chosen: Pipeline, study: Study) -> Figures:
-    fold, panel = outcome.final_fold, outcome.final[chosen.selector].subsets[chosen.subset]
+    fold, panel = outcome.final_fold, outcome.panel(chosen).genes
     z_scores, labels = fold.values(dataset, fold.split.train, panel), genes.gene_labels(dataset, panel)
     yield "panel_heat_map", genes.heat_map(z_scores, dataset.y, dataset.classes, labels)
 
@@ -85,9 +85,9 @@ def _panel(dataset: Dataset, outcome: Outcome, chosen: Pipeline, study: Study) -
     matrices = {f"The {len(panel)}-gene panel": z_scores, f"All {everything.shape[1]:,} genes": everything}
     yield "panel_pca", genes.principal_components(matrices, dataset.y, dataset.classes)
 
-    frequencies = outcome.frequencies(chosen.selector, chosen.subset, panel)
+    shares = frequencies(outcome.panels(chosen.selector, chosen.subset), panel)
     colour = selector_looks(study["selectors"])[chosen.selector].color
-    yield "panel_frequency", genes.selection_frequency(frequencies, labels, colour)
+    yield "panel_frequency", genes.selection_frequency(shares, labels, colour)
     yield "panel_network", genes.coexpression_network(z_scores, labels)
 
     scores = outcome.scores[outcome.pipelines.index(chosen)]

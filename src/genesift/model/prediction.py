@@ -1,34 +1,109 @@
 """Applies a model to new samples."""
 
 import logging
-from pathlib import Path
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
 
-from genesift.data.read.profiles import Profiles, read_profiles
-from genesift.model.alignment import aligned
-from genesift.model.compatibility import check_samples
+from genesift.arrays import Floats, Ints
+from genesift.data.assemble import Expected, read_new
+from genesift.data.catalog.download import fetch_all
+from genesift.data.catalog.entries import Entry, dataset_files, is_path
+from genesift.data.dataset import Dataset
+from genesift.data.findings import Finding
+from genesift.data.matching import ABSENT, by_id
+from genesift.errors import InputError
 from genesift.model.model import Model
-from genesift.wording import some
+from genesift.model.objections import ADAPT, objections
+from genesift.model.readings import Readings, panel_columns
+from genesift.wording import listed, some
 
 logger = logging.getLogger(__name__)
 
 
-def predict_file(model: Model, path: str | Path) -> pd.DataFrame:
-    return predict(model, read_profiles(path, model.needed_genes), str(path))
-
-
-def predict(model: Model, profiles: Profiles, source: str = "The data") -> pd.DataFrame:
-    """A row for each sample, with its predicted class and a probability for each class."""
-    check_samples(model, profiles, source)
-    values = aligned(profiles.values, profiles.genes, model.needed_genes)
-    imputed = np.array(profiles.samples)[np.isnan(model.panel_of(values)).any(axis=1)]
-    if len(imputed):
-        logger.warning("%s: training means stand in for missing panel values of %s.", source, some(imputed))
-
-    probabilities = model.probabilities(model.z_scores(values))
-    table = {"sample": profiles.samples, "prediction": np.array(model.classes)[probabilities.argmax(axis=1)]}
-    return pd.DataFrame(
-        table | {f"probability_{name}": probabilities[:, k] for k, name in enumerate(model.classes)}
+def read_for(model: Model, given: Entry, findings: list[Finding] | None = None) -> Dataset:
+    """Without a list for them, the warnings are logged."""
+    entry = {key: value for key, value in given.items() if value is not None}
+    entry.setdefault("name", str(entry["expression"]) if is_path(entry.get("expression")) else "The data")
+    fetch_all(dataset_files(entry))
+    own: list[Finding] = [] if findings is None else findings
+    dataset = read_new(
+        entry, Expected([*model.measured_as, *model.genes], model.symbols * 2, model.scale), own
     )
+    for finding in own if findings is None else ():
+        if finding.level == "warning":
+            logger.warning("%s", finding.message)
+    return dataset
+
+
+def predict(model: Model, dataset: Dataset) -> pd.DataFrame:
+    if dataset.scale != model.scale:
+        raise InputError(
+            f"{dataset.name} holds {dataset.scale} values, and the model takes {model.scale} ones. {ADAPT}"
+        )
+    readings = read_samples(model, dataset)
+    reasons = objections(model, readings)
+    withheld = defaultdict(list)
+    for sample, reason in zip(dataset.samples, reasons, strict=True):
+        withheld[reason].append(sample)
+    for reason in filter(None, withheld):
+        logger.warning("No class for %s. %s", listed(withheld[reason]), reason)
+    if imputed := np.array(dataset.samples)[
+        np.isnan(readings.panel).any(axis=1) & (np.array(reasons) == "")
+    ].tolist():
+        logger.warning("Training means stand in for missing panel values of %s.", listed(imputed))
+    return predictions_table(model, dataset.samples, model.log_odds(readings.z_scores), reasons)
+
+
+def predictions_table(model: Model, samples: list[str], log_odds: Floats, reasons: list[str]) -> pd.DataFrame:
+    is_given = np.array(reasons) == ""
+    probabilities = np.where(is_given[:, None], model.probabilities(log_odds), np.nan)
+    table = {
+        "sample": samples,
+        "prediction": np.where(is_given, np.array(model.classes)[model.calls(log_odds)], ""),
+    }
+    table |= {f"probability_{name}": probabilities[:, k] for k, name in enumerate(model.classes)}
+    return pd.DataFrame(table | {"withheld": reasons})
+
+
+def read_samples(model: Model, dataset: Dataset) -> Readings:
+    assert model.expectations is not None
+    columns = _only_columns(model, dataset)
+    return Readings.of(
+        model, dataset, columns, model.expectations.landmarks, model.expectations.landmark_means
+    )
+
+
+def _only_columns(model: Model, dataset: Dataset) -> Ints:
+    """The panel's columns, if the file leaves no choice."""
+    choices = panel_columns(model, dataset)
+    if absent := [gene for gene, columns in zip(model.measured_as, choices, strict=True) if not columns]:
+        raise InputError(
+            f"{dataset.name}: {len(absent)} of the {len(choices)} panel genes are missing: {some(absent)}. "
+            "If this platform does not measure them, `genesift adapt` can refit the model without them."
+        )
+    if several := [
+        symbol for symbol, columns in zip(model.symbols, choices, strict=True) if len(columns) > 1
+    ]:
+        raise InputError(
+            f"{dataset.name} has several probes for {some(several)}, so it is not the model's platform. "
+            "`genesift adapt` makes a model for it."
+        )
+    columns = np.array([only for (only,) in choices])
+    _check_repeats(model, dataset, columns)
+    return columns
+
+
+def _check_repeats(model: Model, dataset: Dataset, columns: Ints) -> None:
+    assert model.expectations is not None
+    is_repeated = dataset.annotation["written"].duplicated(keep=False).to_numpy()
+    if repeated := [dataset.genes[column] for column in columns if is_repeated[column]]:
+        places = [
+            c for c in by_id(model.expectations.landmarks, dataset) if c != ABSENT and not is_repeated[c]
+        ]
+        if len(places) < 2 or places != sorted(places):
+            raise InputError(
+                f"{dataset.name}: the ids of panel genes {some(repeated)} are repeated, so only their order tells "
+                "them apart. Keep the training file's order of genes, or number the repeats as signature.tsv does."
+            )

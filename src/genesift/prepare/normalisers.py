@@ -1,12 +1,20 @@
-"""A normaliser for each scale. It turns a sample's values into logs, from that sample alone."""
+"""A normaliser for each scale. It turns a sample's values into logs, from that sample alone.
 
-from dataclasses import dataclass
+`sample_factors` and `to_logs` measure a sample against a whole profile. `levels` and `lifted` are for an assay,
+which has only its panel.
+"""
+
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
+from genesift.prepare.floor import default_floor
 from genesift.prepare.tmm import effective_library_size, reference_profile
+
+LAST_CYCLE = 40.0  # a Ct of this or more means that nothing was detected
+_FEWEST_READS = 5
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,12 @@ class Normaliser:
         return cls()
 
     def is_expressed(self, values: Floats, y: Ints) -> Bools:
+        """Which genes are worth keeping at all."""
         return np.ones(values.shape[1], dtype=bool)
+
+    def is_detected(self, values: Floats) -> Bools:
+        """Which values an assay could measure."""
+        return ~np.isnan(values)
 
     def with_reference(self, values: Floats) -> Self:
         return self
@@ -34,6 +47,96 @@ class Normaliser:
         """In place, for any of the genes."""
         return values
 
+    @property
+    def usual_level(self) -> float:
+        """What `to_logs` takes from an average sample."""
+        return 0.0
+
+    def levels(self, values: Floats) -> Floats:
+        """Plain logs, to which loading only adds a constant. They are minus infinity where nothing was detected."""
+        return values
+
+    def lifted(self, levels: Floats) -> tuple[Floats, Floats | Bools]:
+        """Levels with the lowest raised as `to_logs` raises them, and the slope of that."""
+        return levels, ~np.isnan(levels)
+
+
+class Logs(Normaliser):
+    """Logs, less the sample's median distance from the reference."""
+
+    def with_reference(self, values: Floats) -> Self:
+        logs = self.lifted(self.levels(values))[0]
+        n_known = (~np.isnan(logs)).sum(axis=0)
+        return replace(self, reference=sum(map(np.nan_to_num, logs)) / np.maximum(n_known, 1))
+
+    def sample_factors(self, profiles: Floats) -> Floats:
+        if self.reference is None:
+            return np.zeros(len(profiles))
+        gaps = (self.lifted(self.levels(row))[0] - self.reference for row in profiles)
+        return np.array([self._shift(gap[~np.isnan(gap)]) for gap in gaps]) + self.usual_level
+
+    def to_logs(self, values: Floats, factors: Floats) -> Floats:
+        values -= factors[:, None]
+        return values
+
+    def _shift(self, gaps: Floats) -> float:
+        middle = len(gaps) // 2
+        return float(np.partition(gaps, middle)[middle]) if len(gaps) else 0.0
+
+
+class Cycles(Logs):
+    """qPCR's Ct values. One cycle more is half as much, so they are logs with their sign turned."""
+
+    def is_detected(self, values: Floats) -> Bools:
+        return values < LAST_CYCLE
+
+    def to_logs(self, values: Floats, factors: Floats) -> Floats:
+        np.negative(np.minimum(values, LAST_CYCLE, out=values), out=values)
+        return super().to_logs(values, factors)
+
+    def levels(self, values: Floats) -> Floats:
+        return np.where(values >= LAST_CYCLE, -np.inf, -values)
+
+    def lifted(self, levels: Floats) -> tuple[Floats, Floats | Bools]:
+        return np.maximum(levels, -LAST_CYCLE), levels > -LAST_CYCLE
+
+
+class Linear(Logs):
+    """log2 of values raised to a floor, less the sample's mean."""
+
+    floor: float
+
+    @classmethod
+    def for_values(cls, values: Floats, floor: float | None = None) -> Self:
+        return cls(default_floor(values) if floor is None else floor)
+
+    def is_expressed(self, values: Floats, y: Ints) -> Bools:
+        return np.fmax.reduce(values, axis=0) > self.floor
+
+    def is_detected(self, values: Floats) -> Bools:
+        return values > self.floor
+
+    def with_reference(self, values: Floats) -> Self:
+        total = sum(np.nan_to_num(np.log2(np.maximum(row, self.floor))) for row in values)
+        return replace(self, reference=total / np.maximum((~np.isnan(values)).sum(axis=0), 1))
+
+    def to_logs(self, values: Floats, factors: Floats) -> Floats:
+        np.log2(np.maximum(values, self.floor, out=values), out=values)
+        return super().to_logs(values, factors)
+
+    @property
+    def usual_level(self) -> float:
+        return 0.0 if self.reference is None else float(self.reference.mean())
+
+    def levels(self, values: Floats) -> Floats:
+        return _log2(values)
+
+    def lifted(self, levels: Floats) -> tuple[Floats, Floats | Bools]:
+        return np.maximum(levels, np.log2(self.floor)), levels > np.log2(self.floor)
+
+    def _shift(self, gaps: Floats) -> float:
+        return float(gaps.mean()) if len(gaps) else 0.0
+
 
 class Counts(Normaliser):
     """log2(CPM + 1), with library sizes by TMM."""
@@ -42,8 +145,11 @@ class Counts(Normaliser):
         one_per_million = np.array([np.nansum(row) for row in values])[:, None] / 1e6
         return (values >= one_per_million).sum(axis=0) >= np.unique(y, return_counts=True)[1].min()
 
+    def is_detected(self, values: Floats) -> Bools:
+        return values >= _FEWEST_READS
+
     def with_reference(self, values: Floats) -> Self:
-        return type(self)(reference=reference_profile(values))
+        return replace(self, reference=reference_profile(values))
 
     def sample_factors(self, profiles: Floats) -> Floats:
         assert self.reference is not None
@@ -54,40 +160,17 @@ class Counts(Normaliser):
         values += 1
         return np.log2(values, out=values)
 
+    def levels(self, values: Floats) -> Floats:
+        return _log2(values)
 
-@dataclass(frozen=True)
-class Linear(Normaliser):
-    """log2 of values raised to a floor, less the sample's mean."""
-
-    floor: float = 1.0
-
-    @classmethod
-    def for_values(cls, values: Floats, floor: float | None = None) -> Self:
-        return cls(default_floor(values) if floor is None else floor)
-
-    def is_expressed(self, values: Floats, y: Ints) -> Bools:
-        return np.fmax.reduce(values, axis=0) > self.floor
-
-    def with_reference(self, values: Floats) -> Self:
-        total = sum(np.nan_to_num(np.log2(np.maximum(row, self.floor))) for row in values)
-        return type(self)(self.floor, total / (~np.isnan(values)).sum(axis=0))
-
-    def sample_factors(self, profiles: Floats) -> Floats:
-        assert self.reference is not None
-        # Going through the reference centres a sample just as well when some of its genes are missing.
-        shifts = [np.nanmean(np.log2(np.maximum(row, self.floor)) - self.reference) for row in profiles]
-        return np.nan_to_num(shifts) + self.reference.mean()
-
-    def to_logs(self, values: Floats, factors: Floats) -> Floats:
-        np.log2(np.maximum(values, self.floor, out=values), out=values)
-        values -= factors[:, None]
-        return values
+    def lifted(self, levels: Floats) -> tuple[Floats, Floats | Bools]:
+        amounts = np.exp2(np.minimum(levels, 100))
+        return np.log2(amounts + 1), amounts / (amounts + 1)
 
 
-NORMALISERS = {"counts": Counts, "linear": Linear, "log": Normaliser, "as_is": Normaliser}
+NORMALISERS = {"counts": Counts, "linear": Linear, "log": Logs, "ct": Cycles, "as_is": Normaliser}
 
 
-def default_floor(values: Floats) -> float:
-    """20 with negative values (old Affymetrix data), 1 with zeros, else the least value: that raises none."""
-    least = float(np.nanmin(values))
-    return 20.0 if least < 0 else least or 1.0
+def _log2(values: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log2(np.maximum(values, 0))

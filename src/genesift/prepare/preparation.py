@@ -1,12 +1,15 @@
 """From whole profiles to z-scores. All that looks at several samples is learned from the training rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
+from genesift.data.dataset import Dataset
 from genesift.errors import InputError
+from genesift.prepare.assay import Assay
+from genesift.prepare.batches import batch_levels
 from genesift.prepare.normalisers import NORMALISERS, Normaliser
 
 _LEAST_OBSERVED_SHARE = 0.5
@@ -14,22 +17,40 @@ _LEAST_OBSERVED_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Preparation:
-    """What was learned. Arrays have one entry for each of `genes`."""
+    """What was learned. Arrays have an entry or a column for each of `genes`."""
 
     normaliser: Normaliser
     genes: Ints  # the columns that are usable in the training rows
     mean: Floats
     sd: Floats
+    detected: Floats  # the share of samples in which an assay could measure the gene, in its best class
+    batch_effects: Floats | None = None  # a row for each batch
 
     @classmethod
-    def learn(cls, values: Floats, y: Ints, scale: str, floor: float | None = None) -> Self:
-        normaliser = NORMALISERS[scale].for_values(values, floor)
+    def learn(cls, dataset: Dataset, rows: Ints, for_assay: bool = False) -> Self:
+        """Logs are levelled sample by sample only `for_assay`, which does the same with its own genes."""
+        values, y = dataset.values[rows], dataset.y[rows]
+        normaliser = NORMALISERS[dataset.scale].for_values(values, dataset.floor)
         genes = np.flatnonzero(_varies(values) & normaliser.is_expressed(values, y)).astype(np.int32)
         if len(genes) == 0:
             raise InputError("No gene is expressed and varies in a training fold. Check `scale` and `floor`.")
         values = values.take(genes, axis=1)
-        normaliser = normaliser.with_reference(values)
-        return cls(normaliser, genes, *moments(normaliser.to_logs(values, normaliser.sample_factors(values))))
+        is_detected = normaliser.is_detected(values)
+        detected = np.max([is_detected[y == code].mean(axis=0) for code in np.unique(y)], axis=0)
+        if for_assay or dataset.scale != "log":
+            normaliser = normaliser.with_reference(values)
+        logs = normaliser.to_logs(values, normaliser.sample_factors(values))
+        mean = centre(logs)
+        effects = None
+        if dataset.batches is not None:
+            batches = dataset.batches[rows]
+            levels = batch_levels(logs, y, batches, dataset.batches.max() + 1)
+            effects = np.nan_to_num(
+                levels - np.bincount(batches, minlength=len(levels)) @ np.nan_to_num(levels) / len(y)
+            )
+            for row, batch in zip(logs, batches, strict=True):
+                row -= effects[batch]
+        return cls(normaliser, genes, mean, deviations(logs, mean), detected.astype(np.float32), effects)
 
     def apply(self, values: Floats, factors: Floats, positions: Ints, z_score: bool = True) -> Floats:
         """Prepare, in place, values whose columns are `genes[positions]`. Missing ones get the training mean."""
@@ -40,16 +61,32 @@ class Preparation:
             logs /= self.sd[positions]
         return logs
 
+    def assay(self, positions: Ints) -> Assay:
+        mean = self.mean[positions] + self.normaliser.usual_level
+        return Assay(replace(self.normaliser, reference=None), mean, self.sd[positions])
 
-def moments(logs: Floats) -> tuple[Floats, Floats]:
-    """Each gene's mean, and its deviation once missing values stand at the mean. It spoils `logs`."""
+
+def centre(logs: Floats) -> Floats:
+    """Takes each gene's mean from it in place, leaves zero where a value is missing, and returns the means."""
     is_missing = np.isnan(logs)
     logs[is_missing] = 0
-    mean = logs.sum(axis=0) / (len(logs) - is_missing.sum(axis=0))
+    mean = logs.sum(axis=0) / np.maximum(len(logs) - is_missing.sum(axis=0), 1)
     logs -= mean
     logs[is_missing] = 0
-    sd = np.sqrt(np.einsum("ij,ij->j", logs, logs) / (len(logs) - 1))
-    return mean, np.where(sd > 1e-12 * np.abs(mean), sd, 1.0)
+    return mean
+
+
+def deviations(centred: Floats, mean: Floats) -> Floats:
+    sd = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(centred) - 1, 1))
+    return np.where(sd > 1e-12 * np.abs(mean), sd, 1.0)
+
+
+def unlabelled_z_scores(values: Floats, scale: str, floor: float | None, genes: Ints) -> Floats:
+    """Some genes of a cohort, standardised on its own samples."""
+    normaliser = NORMALISERS[scale].for_values(values, floor).with_reference(values)
+    logs = normaliser.to_logs(values.take(genes, axis=1), normaliser.sample_factors(values))
+    mean = centre(logs)
+    return logs / deviations(logs, mean)
 
 
 def _varies(values: Floats) -> Bools:

@@ -20,6 +20,8 @@ _PREPARATION = {
     "log2(CPM + 1).",
     "linear": "Values were raised to {floor}, turned into log2 and centred for each sample.",
     "log": "Values were taken as logs.",
+    "ct": "Ct values were taken as logs with their sign turned.",
+    "mixed": "Each cohort was prepared on its own scale.",
     "as_is": "Values were used as given.",
 }
 _DEFAULT_FLOOR = "a floor (20 if training values were negative, 1 if some were zero, else their minimum)"

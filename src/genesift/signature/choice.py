@@ -1,76 +1,80 @@
-"""Chooses one pipeline, and estimates its accuracy with the optimism of choosing taken out."""
+"""Chooses one pipeline. A strong default stands, unless the held-out samples clearly speak for another."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Bools, Floats, Ints
+from genesift.evaluation.fold import LARGEST_ASSAY
 from genesift.evaluation.outcome import Outcome
-from genesift.evaluation.stability import nogueira
 from genesift.evaluation.subsets import Pipeline
+from genesift.prepare.clouds import softmax
 from genesift.registry import BASELINES, CLASSIFIERS
-from genesift.settings import Study
-from genesift.signature.interval import accuracy_interval
+from genesift.settings import NO_EXTRACTOR, Step, Study
+from genesift.signature.calibration import fit_sharpness
 
-_BOOTSTRAPS = 1000
+USUAL_SIZE = 20
+CLEAR_EVIDENCE = 2.5  # standard errors
 
-
-@dataclass(frozen=True)
-class Choice:
-    pipeline: Pipeline
-    balanced_accuracy: float  # corrected
-    ci_low: float
-    ci_high: float
-    uncorrected: float
-    chance: float
-    n_candidates: int
-
-    @property
-    def is_usable(self) -> bool:
-        return self.ci_low > self.chance
+_NEGLIGIBLE_LOSS = 0.003
+_DOUBT = 0.25  # a pair of pipelines is taken to differ by at least this in one sample's loss
 
 
 @dataclass(frozen=True)
 class Contest:
-    """The pipelines that could be the signature."""
+    """The pipelines that could be the signature, and how each did on each held-out sample."""
 
     pipelines: list[Pipeline]
-    y: Ints
-    groups: Ints
-    correct: Floats  # (pipelines, samples), the share of repeats that classified the sample rightly
-    tiers: Ints  # lower is preferred: fewer genes, then more stable
+    log_odds: Floats  # (pipelines, repeats, samples, classes)
+    sharpness: Floats  # what turned each one's scores into log odds
+    losses: Floats  # (pipelines, samples): half the Brier score, which is 0 for sure and right, 1 for sure and wrong
+    weights: Floats  # of the samples
+    sizes: Floats
+    is_default: Bools  # the default methods, at any size
 
     @classmethod
     def of(cls, outcome: Outcome, study: Study) -> Self:
-        selectors = {step["name"] for step in candidates_only(study)["selectors"]}
-        classifiers = {step["name"] for step in candidates_only(study)["classifiers"]}
-        preference = {}
-        for selector, subset in dict.fromkeys(p[:2] for p in outcome.pipelines if p.selector in selectors):
-            size = outcome.mean_size(selector, subset)
-            if max(size, len(outcome.final[selector].subsets[subset])) <= study["max_genes"]:
-                stability = nogueira(outcome.subsets(selector, subset), outcome.n_usable_genes).value
-                preference[selector, subset] = (size, -np.nan_to_num(stability).round(12))
-        rows = [
-            i for i, p in enumerate(outcome.pipelines) if p[:2] in preference and p.classifier in classifiers
-        ]
-        pipelines = [outcome.pipelines[row] for row in rows]
-        tiers = np.unique([preference[p[:2]] for p in pipelines], axis=0, return_inverse=True)[1]
-        correct = (outcome.predictions[rows] == outcome.y).mean(axis=1)
-        return cls(pipelines, outcome.y, outcome.groups, correct, tiers)
+        rows = _candidate_rows(outcome, study)
+        pipelines, weights = [outcome.pipelines[row] for row in rows], outcome.weighting.weights
+        sharpness = np.array([fit_sharpness(outcome.scores[row], outcome.y, weights) for row in rows])
+        log_odds = outcome.scores[rows] * sharpness[:, None, None, None]
+        truth = np.eye(log_odds.shape[-1])[outcome.y]
+        losses = np.array([((softmax(own) - truth) ** 2).sum(axis=-1).mean(axis=0) / 2 for own in log_odds])
+        default = default_only(study)
+        names = tuple(
+            steps[0]["name"]
+            for steps in (default["selectors"], default["extractors"], default["classifiers"])
+        )
+        is_default = np.array([(p.selector, p.extractor, p.classifier) == names for p in pipelines])
+        sizes = np.array([outcome.mean_size(p.selector, p.subset) for p in pipelines])
+        return cls(pipelines, log_odds, sharpness, losses, weights, sizes, is_default)
 
-    def winners(self, weights: Floats) -> Ints:
-        """For each row of sample weights, the most preferred pipeline within a standard error of the best."""
-        in_class = np.eye(self.y.max() + 1)[self.y]
-        class_sizes = weights @ in_class
-        shares = weights / class_sizes[:, self.y]
-        accuracy = (shares @ self.correct.T / in_class.shape[1]).round(12)
+    @property
+    def incumbent(self) -> int:
+        """The default methods at the size nearest to the usual one."""
+        return int(np.where(self.is_default, np.abs(np.log(self.sizes / USUAL_SIZE)), np.inf).argmin())
 
-        best = self.correct[accuracy.argmax(axis=1)]
-        variances = np.maximum((shares * best**2) @ in_class - ((shares * best) @ in_class) ** 2, 0)
-        standard_error = np.sqrt((variances / class_sizes).sum(axis=1)) / in_class.shape[1]
-        is_close = accuracy >= (accuracy.max(axis=1) - standard_error)[:, None] - 1e-9
-        return np.where(is_close, self.tiers - accuracy / 2, np.inf).argmin(axis=1)
+    def winners(self, draws: Floats) -> Ints:
+        """The rule, applied to each row of `draws`, which says how often each sample counts.
+
+        A pipeline replaces the incumbent if its loss is clearly lower. Otherwise the default methods win, at the
+        smallest size that loses next to nothing against the incumbent's.
+        """
+        weights = draws * self.weights
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
+        gains = self.losses[self.incumbent] - self.losses
+        mean = weights @ gains.T
+        share = (weights**2 / np.maximum(draws, 1)).sum(axis=1, keepdims=True)
+        error = np.sqrt((np.maximum(weights @ (gains**2).T - mean**2, 0) + _DOUBT**2 * share) * share)
+        proven = mean - CLEAR_EVIDENCE * error
+        is_enough = self.is_default & (mean >= -_NEGLIGIBLE_LOSS)
+        smallest = np.where(is_enough, self.sizes, np.inf).argmin(axis=1)
+        return np.where(proven.max(axis=1) > 0, proven.round(12).argmax(axis=1), smallest)
+
+    @property
+    def winner(self) -> int:
+        return int(self.winners(np.ones((1, len(self.weights))))[0])
 
 
 def candidates_only(study: Study) -> Study:
@@ -81,32 +85,39 @@ def candidates_only(study: Study) -> Study:
     return reduced
 
 
-def choose(contest: Contest, seed: int) -> Choice:
-    """Bias-corrected cross-validation (Tsamardinos 2018): choose on a bootstrap, score on the rest."""
-    y, groups, classes = contest.y, contest.groups, np.unique(contest.y)
-    draws = _bootstrap(y, groups, np.random.default_rng(seed))
-    correct, is_left_out = contest.correct[contest.winners(draws)], draws == 0
-    recalls = [correct[:, y == k][is_left_out[:, y == k]].mean() for k in classes]
-    corrected = float(np.mean(recalls))
+def default_only(study: Study) -> Study:
+    """Moderated LDA with shrinkage LDA and no extractor. Where a study lacks one, its first such method stands in."""
+    reduced = candidates_only(study)
+    reduced["selectors"] = _preferred(reduced["selectors"], "moderated_lda")
+    reduced["extractors"] = _preferred(reduced["extractors"], NO_EXTRACTOR)
+    reduced["classifiers"] = _preferred(reduced["classifiers"], "shrinkage_lda")
+    reduced["gene_counts"] = [count for count in study["gene_counts"] if count <= study["max_genes"]]
+    return reduced
 
-    winner = contest.winners(np.ones((1, len(y))))[0]
-    independent = np.array([len(np.unique(groups[y == k])) for k in classes])
-    return Choice(
-        contest.pipelines[winner],
-        corrected,
-        *accuracy_interval(corrected, independent),
-        uncorrected=float(np.mean([contest.correct[winner, y == k].mean() for k in classes])),
-        chance=1 / len(classes),
-        n_candidates=len(contest.pipelines),
+
+def pipeline_only(study: Study, pipeline: Pipeline) -> Study:
+    reduced = study.copy()
+    reduced["selectors"] = [step for step in study["selectors"] if step["name"] == pipeline.selector]
+    reduced["extractors"] = [step for step in study["extractors"] if step["name"] == pipeline.extractor]
+    reduced["classifiers"] = [step for step in study["classifiers"] if step["name"] == pipeline.classifier]
+    reduced["gene_counts"] = (
+        [int(pipeline.subset)] if pipeline.subset.isdecimal() else study["gene_counts"][:1]
     )
+    return reduced
 
 
-def _bootstrap(y: Ints, groups: Ints, rng: np.random.Generator) -> Floats:
-    """How often each sample is drawn, a row per bootstrap. Groups are drawn whole, and every class appears."""
-    members = np.unique(groups, return_inverse=True)[1]
-    n_groups, in_class = members.max() + 1, np.eye(y.max() + 1)[y]
-    draws = np.empty((0, len(y)))
-    while len(draws) < _BOOTSTRAPS:
-        more = rng.multinomial(n_groups, np.full(n_groups, 1 / n_groups), size=_BOOTSTRAPS)[:, members]
-        draws = np.vstack([draws, more[(more @ in_class).all(axis=1)]])
-    return draws[:_BOOTSTRAPS]
+def _preferred(steps: list[Step], method: str) -> list[Step]:
+    return [next((step for step in steps if step["method"] == method), steps[0])]
+
+
+def _candidate_rows(outcome: Outcome, study: Study) -> list[int]:
+    selectors = {step["name"] for step in candidates_only(study)["selectors"]}
+    # Cohorts share no profile, so only an assay can be their model.
+    most = study["max_genes"] if outcome.cohorts is None else min(study["max_genes"], LARGEST_ASSAY)
+    return [
+        row
+        for row, p in enumerate(outcome.pipelines)
+        if p.selector in selectors
+        and p in outcome.final_scores
+        and max(outcome.mean_size(p.selector, p.subset), len(outcome.panel(p).genes)) <= most
+    ]

@@ -6,12 +6,14 @@ from typing import Any
 import pandas as pd
 
 from genesift.model.model import Model
-from genesift.signature.choice import Choice
+from genesift.signature.estimate import Estimate
+from genesift.signature.validation_cohort import ValidationCohort
 
 
 @dataclass(frozen=True)
 class Conclusion:
-    choice: Choice
+    estimate: Estimate
     model: Model
+    validations: list[ValidationCohort]
     tables: dict[str, pd.DataFrame]  # by file name
     summary: dict[str, Any]

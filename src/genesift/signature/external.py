@@ -1,92 +1,136 @@
-"""Scores a model on the independent samples that a config names under `validation`."""
+"""Scores a model on an independent cohort: untouched where that is sound, or else adapted without its labels."""
 
 import logging
+from collections import Counter
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from genesift.data.audit.copies import copies_between
-from genesift.data.audit.labels import comparable
-from genesift.data.dataset import Dataset
-from genesift.data.read.profiles import read_labels, read_profiles
+from genesift.data.audit.design import with_batches, with_groups
+from genesift.data.catalog.entries import Entry, with_catalog_keys
+from genesift.data.dataset import UNLABELLED, Dataset
+from genesift.data.findings import Finding
+from genesift.data.matching import ABSENT, same_genes
+from genesift.data.names import folded
+from genesift.data.shared_samples import shared_samples
 from genesift.errors import InputError
-from genesift.model.alignment import aligned
+from genesift.model.adaptation import adapt, class_codes, on_own_scale
 from genesift.model.model import Model
-from genesift.model.prediction import predict
-from genesift.signature.interval import accuracy_interval
-from genesift.wording import some
+from genesift.model.objections import ADAPT, gaps, objections
+from genesift.model.prediction import predictions_table, read_for, read_samples
+from genesift.model.readings import Readings, is_empty
+from genesift.signature.effects import effect_sizes
+from genesift.signature.held_out import HeldOut
+from genesift.signature.validation_cohort import ValidationCohort
+from genesift.wording import listed
 
 logger = logging.getLogger(__name__)
 
-
-def validate(model: Model, training: Dataset, entry: dict[str, Any]) -> pd.DataFrame:
-    """Predictions for the validation samples of a config's data set, with `label`, `copy_of` and `scored`."""
-    source = entry["validation"]
-    profiles = read_profiles(Path(source["expression"]), training.genes)
-    labels = _labels(entry, profiles.samples)
-    if profiles.is_empty.any() and not profiles.is_empty.all():
-        failed, kept = np.array(profiles.samples)[profiles.is_empty], np.flatnonzero(~profiles.is_empty)
-        logger.warning("%s: validation samples without values are left out: %s.", training.name, some(failed))
-        profiles = replace(
-            profiles, values=profiles.values[kept], samples=[profiles.samples[row] for row in kept]
-        )
-        labels = [labels[row] for row in kept]
-    table = predict(model, profiles, source["expression"])
-
-    spelling = {comparable(name): name for name in model.classes}
-    table["label"] = [spelling.get(comparable(label), label) if label else "" for label in labels]
-    if any(labels) and not table["label"].isin(model.classes).any():
-        raise InputError(
-            f"The validation labels ({some(table['label'].unique())}) are none of the classes "
-            f"({some(model.classes)}). Name them alike in both data sets."
-        )
-
-    shared = pd.Index(training.genes).intersection(profiles.genes).tolist()
-    pairs = copies_between(
-        aligned(profiles.values, profiles.genes, shared), aligned(training.values, training.genes, shared)
-    )
-    originals = {new: training.samples[old] for new, old in pairs}
-    table["copy_of"] = [originals.get(row, "") for row in range(len(table))]
-    table["scored"] = table["label"].isin(model.classes) & (table["copy_of"] == "")
-    if originals:
-        copies = some([profiles.samples[row] for row in originals])
-        logger.warning("%s: validation copies of training samples are not scored: %s.", training.name, copies)
-    return table
+_MOST_STRAYS = 0.1
 
 
-def _labels(entry: dict[str, Any], samples: list[str]) -> list[str | None]:
-    source = entry["validation"]
+def validate(model: Model, training: Dataset, entry: Entry) -> tuple[ValidationCohort, Dataset | None]:
+    """The result, and the samples that were scored. Whatever is wrong with the cohort is reported, not raised."""
     try:
-        return read_labels(({"label": entry["label"]} if "label" in entry else {}) | source, samples)
+        cohort, scored = _validate(model, training, entry)
     except InputError as error:
-        if "samples" in source or "label" in source:
-            raise
-        logger.warning("The validation samples are predicted but not scored, for lack of labels. %s", error)
-        return [None] * len(samples)
+        cohort, scored = ValidationCohort(entry["name"], problem=str(error)), None
+    for message in [*cohort.notes, *[f"It could not be scored. {cohort.problem}"] * bool(cohort.problem)]:
+        logger.warning("Validation cohort '%s': %s", cohort.name, message)
+    return cohort, scored
 
 
-def validation_summary(table: pd.DataFrame) -> dict[str, Any]:
-    scored = table[table["scored"]]
-    is_copy = table["copy_of"] != ""
-    summary: dict[str, Any] = {
-        "n_samples": len(table),
-        "n_scored": len(scored),
-        "copies": dict(zip(table["sample"][is_copy], table["copy_of"][is_copy], strict=True)),
-        "other_labels": table["label"][~table["scored"] & ~is_copy]
-        .replace("", None)
-        .value_counts()
-        .to_dict(),
+def _validate(model: Model, training: Dataset, entry: Entry) -> tuple[ValidationCohort, Dataset | None]:
+    findings: list[Finding] = []
+    dataset = read_for(model, entry, findings)
+    notes = [finding.message for finding in findings if finding.level == "warning"]
+    if is_empty(dataset).any():
+        notes.append(
+            f"Left out, as they have no values: {listed(np.array(dataset.samples)[is_empty(dataset)])}."
+        )
+        dataset = dataset.take(np.flatnonzero(~is_empty(dataset)))
+    if len(dataset.y) == 0:
+        raise InputError("None of its samples has values.")
+
+    readings, objection = _untouched(model, dataset)
+    if readings is None:
+        try:
+            dataset = on_own_scale(dataset, entry, model.scale)
+            model = adapt(model, dataset)
+        except InputError as error:
+            raise InputError(f"{objection} Nor can the model be adapted: {error}") from error
+        readings = read_samples(model, dataset)
+        notes += model.about["adaptation"]["notes"][1:]
+
+    y, originals = class_codes(model, dataset), _originals(dataset, training)
+    log_odds, reasons = model.log_odds(readings.z_scores), gaps(model, readings)
+    table = predictions_table(model, dataset.samples, log_odds, reasons.tolist())
+    table["label"] = [
+        label if code == UNLABELLED else model.classes[code]
+        for label, code in zip(dataset.labels, y, strict=True)
+    ]
+    table["copy_of"] = [originals.get(row, "") for row in range(len(y))]
+    table["scored"] = (y != UNLABELLED) & (table["copy_of"] == "") & (reasons == "")
+    table = table.assign(cohort=entry["name"], adapted=bool(objection))
+    if originals:
+        notes.append(
+            f"Not scored, as they are copies of training samples: {listed(table['sample'][list(originals)])}."
+        )
+    cohort = ValidationCohort(entry["name"], adapted_because=objection, notes=notes, table=table)
+    if not table["scored"].any():
+        return cohort, None
+
+    rows = np.flatnonzero(table["scored"])
+    scored = _audited(replace(dataset, classes=model.classes, y=y).take(rows), entry)
+    log_odds[:, 1] -= model.threshold
+    held_out = HeldOut(log_odds[None, rows], scored.y, scored.groups, scored.batches)
+    effects = pd.DataFrame(effect_sizes(readings.z_scores[rows], scored.y, len(model.classes)).T, model.genes)
+    return replace(
+        cohort, held_out=held_out, effects=effects, problem=_obstacle(held_out, bool(objection))
+    ), scored
+
+
+def _untouched(model: Model, dataset: Dataset) -> tuple[Readings | None, str]:
+    """The readings, or else why the model cannot take these samples as they are."""
+    if dataset.scale != model.scale:
+        return None, f"Its scale is {dataset.scale}, and the model's is {model.scale}."
+    try:
+        readings = read_samples(model, dataset)
+    except InputError:
+        return None, "It does not measure the panel's genes as the model's platform does."
+    reasons = Counter(reason for reason in objections(model, readings) if reason.endswith(ADAPT))
+    if reasons.total() > max(_MOST_STRAYS * len(dataset.y), 1 if len(dataset.y) > 2 else 0):
+        return None, reasons.most_common(1)[0][0].removesuffix(ADAPT).strip()
+    return readings, ""
+
+
+def _originals(dataset: Dataset, training: Dataset) -> dict[int, str]:
+    """The training sample of each row that is a copy of one."""
+    columns = same_genes(training, dataset)
+    shared = np.flatnonzero(columns != ABSENT)
+    new = replace(dataset, values=dataset.values.take(columns[shared], axis=1))
+    originals: dict[int, str] = {}
+    for part in [training.cohort(code) for code in range(len(training.cohort_names))] or [training]:
+        old = replace(part, values=part.values.take(shared, axis=1))
+        originals |= {row: part.samples[original] for row, original in shared_samples(new, old)}
+    return originals
+
+
+def _audited(scored: Dataset, entry: Entry) -> Dataset:
+    """With its groups and batches. The training data's columns for those apply only if this sheet has them too."""
+    columns, usual = {*map(folded, scored.sheet), "none"}, entry.get("usual", {})
+    inherited = {
+        key: usual[key] for key in ("group", "batch") if key in usual and folded(usual[key]) in columns
     }
-    if len(scored):
-        is_right = scored["prediction"] == scored["label"]
-        by_class = is_right.groupby(scored["label"])
-        summary |= {"n_correct": int(is_right.sum()), "accuracy": float(is_right.mean())}
-        summary |= {"classes": {name: int(size) for name, size in by_class.size().items()}}
-        if len(by_class) > 1:
-            balanced = float(by_class.mean().mean())
-            low, high = accuracy_interval(balanced, np.asarray(by_class.size()), inflation=1)
-            summary |= {"balanced_accuracy": balanced, "ci_low": low, "ci_high": high}
-    return summary
+    if "group" in inherited and "group" not in entry and "group_pattern" in usual:
+        inherited["group_pattern"] = usual["group_pattern"]
+    entry = inherited | with_catalog_keys(entry)
+    scored = with_groups(scored, entry, []) if len(scored.y) > 1 else scored
+    return with_batches(scored, entry, []) if len(set(scored.y)) > 1 else scored
+
+
+def _obstacle(held_out: HeldOut, is_adapted: bool) -> str:
+    if is_adapted and len(set(held_out.y)) < 2:
+        return "It needed adapting, which takes every class, and its labels show only one."
+    return "Its classes cannot be told from its batches." if held_out.weighting.is_confounded else ""

@@ -1,54 +1,83 @@
 """Turns the chosen pipeline, as fitted on all samples, into a model."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from genesift import __version__
+from genesift.arrays import Floats
+from genesift.data.cohorts import with_own_ids
 from genesift.data.dataset import Dataset
+from genesift.evaluation.cohort_fold import CohortFold
+from genesift.evaluation.fold import Fold
 from genesift.evaluation.outcome import Outcome
-from genesift.model.calibration import fit_sharpness
-from genesift.model.measurements import expectations_of
+from genesift.evaluation.subsets import Pipeline
+from genesift.model.expectations import with_expectations
+from genesift.model.geometry import sample_distances
 from genesift.model.model import Model
-from genesift.signature.choice import Choice
+from genesift.prepare.assay import Assay
+from genesift.prepare.clouds import Clouds
+from genesift.signature.estimate import Estimate
 
 
-def fit_model(dataset: Dataset, outcome: Outcome, choice: Choice) -> Model:
-    fold, pipeline = outcome.final_fold, choice.pipeline
-    preparation, panel = fold.preparation, outcome.final[pipeline.selector].subsets[pipeline.subset]
-    positions = np.searchsorted(preparation.genes, panel)
-    profile = panel[:0] if preparation.normaliser.reference is None else preparation.genes
-    intercepts, *at_units = outcome.final_scores[pipeline]
-    weights = (np.array(at_units) - intercepts).T
+def fit_model(dataset: Dataset, folds: Sequence[Fold], outcome: Outcome, estimate: Estimate) -> Model:
+    fold, (genes, n_references) = folds[-1], outcome.panel(estimate.pipeline)
+    intercepts, *at_units = outcome.final_scores[estimate.pipeline]
+    clouds = Clouds.of(fold.train_and_test(dataset, genes)[0], dataset.y)
+    home, assay, about = dataset, fold.assay(genes), _about(dataset, outcome, estimate)
+    if isinstance(fold, CohortFold):
+        code = fold.home(dataset)
+        home, assay = with_own_ids(dataset, code), fold.assay_in(dataset, code, genes)
+        about["platform_of"] = dataset.cohort_names[code]
+    if assay is None:
+        at = fold.positions(genes)
+        assay = Assay(fold.preparation.normaliser, fold.preparation.mean[at], fold.preparation.sd[at], False)
+    reference = assay.normaliser.reference
     model = Model(
         classes=dataset.classes,
         positive=dataset.positive,
-        genes=[dataset.genes[gene] for gene in panel],
-        symbols=[dataset.symbols[gene] for gene in panel],
-        scale=dataset.scale,
-        floor=preparation.normaliser.floor,
-        profile_genes=[dataset.genes[gene] for gene in profile],
-        reference=[]
-        if preparation.normaliser.reference is None
-        else preparation.normaliser.reference.tolist(),
-        mean=preparation.mean[positions].tolist(),
-        sd=preparation.sd[positions].tolist(),
-        weights=weights.tolist(),
+        genes=[dataset.genes[gene] for gene in genes],
+        symbols=[dataset.symbols[gene] for gene in genes],
+        measured_as=[home.genes[gene] for gene in genes],
+        roles=["marker"] * (len(genes) - n_references) + ["reference"] * n_references,
+        scale=home.scale,
+        floor=assay.normaliser.floor,
+        normalise="panel" if assay.finds_loading else "none" if reference is None else "profile",
+        profile_genes=[] if reference is None else [dataset.genes[gene] for gene in fold.preparation.genes],
+        reference=[] if reference is None else reference.tolist(),
+        mean=assay.mean.tolist(),
+        sd=assay.sd.tolist(),
+        weights=(np.array(at_units) - intercepts).T.tolist(),
         intercepts=intercepts.tolist(),
-        sharpness=fit_sharpness(outcome.scores[outcome.pipelines.index(pipeline)], outcome.y),
-        about=_about(dataset, choice) | {"selection_saw_test": outcome.selection_saw_test},
+        sharpness=estimate.sharpness,
+        class_means=clouds.means.tolist(),
+        covariance=clouds.covariance.tolist(),
+        about=about,
     )
-    return replace(model, expectations=expectations_of(model, dataset, preparation.genes))
+    distances = _held_out_distances(dataset, folds[:-1], outcome, estimate.pipeline)
+    return with_expectations(model, home, genes, fold.preparation.genes, distances)
 
 
-def _about(dataset: Dataset, choice: Choice) -> dict[str, Any]:
+def _held_out_distances(
+    dataset: Dataset, folds: Sequence[Fold], outcome: Outcome, pipeline: Pipeline
+) -> Floats:
+    """The samples that chose a panel's genes lie closer to their classes than new ones will."""
+    distances = []
+    for number, fold in enumerate(folds):
+        train, test = fold.train_and_test(dataset, outcome.panel(pipeline, number).genes)
+        distances.append(sample_distances(Clouds.of(train, dataset.y[fold.split.train]), test))
+    return np.concatenate(distances)
+
+
+def _about(dataset: Dataset, outcome: Outcome, estimate: Estimate) -> dict[str, Any]:
     return {
         "dataset": dataset.name,
-        "usable": choice.is_usable,
-        "balanced_accuracy": choice.balanced_accuracy,
-        "ci_low": choice.ci_low,
-        "ci_high": choice.ci_high,
-        **choice.pipeline._asdict(),
+        "usable": estimate.obstacle is None,
+        "balanced_accuracy": estimate.balanced_accuracy,
+        "ci_low": estimate.interval[0],
+        "ci_high": estimate.interval[1],
+        **estimate.pipeline._asdict(),
         "genesift": __version__,
+        "selection_saw_test": outcome.selection_saw_test,
     }

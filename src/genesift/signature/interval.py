@@ -1,22 +1,59 @@
-"""Confidence intervals for a balanced accuracy."""
+"""95% intervals for an accuracy.
+
+They are taken on the angle arcsin(sqrt(accuracy)), whose variance is 1 / 4n whatever the accuracy is.
+"""
 
 import numpy as np
 
-from genesift.arrays import Ints
+from genesift.arrays import Floats
+
+# Independent predictions would need 0.98 on both sides. Out-of-fold ones share their training samples, and err
+# upwards more often. These are set by simulation: see benchmarks/calibration.py.
+_BELOW, _ABOVE = 1.6, 1.2
 
 _Z = 1.96
+_USUAL_SPREAD, _ASSUMED_COHORTS = (
+    0.1,
+    2,
+)  # the angle's deviation between cohorts, where too few are there to show it
 
-# Out-of-fold predictions share training samples, so they say less than as many independent ones would.
-# The factor is set by simulation: see benchmarks/calibration.py.
-CROSS_VALIDATION_INFLATION = 3.0
+Interval = tuple[float, float]
 
 
-def accuracy_interval(
-    balanced_accuracy: float, class_sizes: Ints, inflation: float = CROSS_VALIDATION_INFLATION
-) -> tuple[float, float]:
-    """Wilson's 95% interval, at the sample size for which a plain accuracy would vary `inflation` times as much."""
-    n = len(class_sizes) ** 2 / (1 / class_sizes).sum() / inflation
-    p, pull = balanced_accuracy, _Z**2 / n
-    centre = (p + pull / 2) / (1 + pull)
-    margin = np.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
+def cross_validated_interval(accuracy: float, n: float, further: float = 0.0) -> Interval:
+    """For `n` independent samples. `further` is another source of doubt, as half an interval's width in angle."""
+    return _round(accuracy, np.hypot(_BELOW / np.sqrt(n), further), np.hypot(_ABOVE / np.sqrt(n), further))
+
+
+def independent_interval(accuracy: float, n: float) -> Interval:
+    """Wilson's interval, for a model that was fixed before it met these samples."""
+    pull = _Z**2 / n
+    centre = (accuracy + pull / 2) / (1 + pull)
+    margin = np.sqrt(pull * max(accuracy * (1 - accuracy), 0) + pull**2 / 4) / (1 + pull)
     return float(max(centre - margin, 0)), float(min(centre + margin, 1))
+
+
+def across_cohorts(accuracies: Floats, sizes: Floats) -> tuple[Interval, Interval]:
+    """For the mean over all cohorts like these, and for any single one of them."""
+    count, mean = len(accuracies), float(accuracies.mean())
+    seen = max(_angle(accuracies).var(ddof=1) - np.mean(1 / (4 * sizes)), 0)
+    variance = ((count - 1) * seen + _ASSUMED_COHORTS * _USUAL_SPREAD**2) / (count - 1 + _ASSUMED_COHORTS)
+    reach, n = student_t(count - 1 + _ASSUMED_COHORTS) * np.sqrt(variance), count**2 / (1 / sizes).sum()
+    of_mean, of_one = (
+        cross_validated_interval(mean, n, reach * np.sqrt(share)) for share in (1 / count, 1 + 1 / count)
+    )
+    return of_mean, of_one
+
+
+def student_t(freedom: float) -> float:
+    """The 97.5% point, within 2% from 2 degrees of freedom on. SciPy's would cost a job a quarter of a second."""
+    return _Z + 2.37 / freedom + 2.8 / freedom**2 + 3.4 / freedom**3
+
+
+def _round(accuracy: float, below: float, above: float) -> Interval:
+    low, high = np.sin(np.clip(_angle(np.array(accuracy)) + np.array([-below, above]), 0, np.pi / 2)) ** 2
+    return float(low), float(high)
+
+
+def _angle(accuracy: Floats) -> Floats:
+    return np.arcsin(np.sqrt(accuracy.clip(0, 1)))

@@ -1,70 +1,109 @@
-"""What summary.json holds, and the answer in words."""
+"""What summary.json holds."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from genesift.data.dataset import Dataset
+from genesift.evaluation.outcome import Outcome
+from genesift.evaluation.stability import nogueira
 from genesift.model.model import Model
-from genesift.signature.choice import Choice
+from genesift.signature.estimate import Estimate
+from genesift.signature.interval import independent_interval
+from genesift.signature.validation_cohort import ValidationCohort
 
 
-def summarise(
-    dataset: Dataset,
-    model: Model,
-    choice: Choice,
-    permuted_scores: Sequence[float] = (),
-    validation: dict[str, Any] | None = None,
-) -> dict[str, Any]:
+def summarise(dataset: Dataset, outcome: Outcome, model: Model, estimate: Estimate) -> dict[str, Any]:
+    pipeline = estimate.pipeline
     summary = {
         **model.about,
-        "chance": choice.chance,
-        "uncorrected_balanced_accuracy": choice.uncorrected,
-        "n_candidates": choice.n_candidates,
+        "obstacle": estimate.obstacle,
+        "chance": estimate.chance,
+        "uncorrected_balanced_accuracy": estimate.uncorrected,
+        "n_candidates": estimate.n_candidates,
+        "is_default_pipeline": estimate.is_default,
         "n_genes": len(model.genes),
+        "n_distinct_genes": len(
+            {symbol or gene for gene, symbol in zip(model.genes, model.symbols, strict=True)}
+        ),
+        "n_references": model.roles.count("reference"),
         "genes": model.genes,
         "symbols": model.symbols,
+        "stability": nogueira(
+            outcome.panels(pipeline.selector, pipeline.subset), outcome.n_usable_genes
+        ).value,
         "needs_whole_profile": bool(model.profile_genes),
+        "floor": model.floor,
         "classes": dict(Counter(dataset.classes[k] for k in sorted(dataset.y))),
         "positive": dataset.positive,
+        "n_groups": len(set(dataset.groups)),
+        "n_independent": estimate.held_out.n_independent,
+        "n_batches": len(dataset.batch_names),
+        "n_cohorts": len(dataset.cohort_names),
+        "n_cohorts_left_out": 0 if outcome.cohorts is None else len(set(outcome.cohorts)),
+        "n_repeats": len(outcome.folds),
     }
-    if permuted_scores:
-        summary["permutations"] = len(permuted_scores)
-        summary["p_value"] = p_value(choice.balanced_accuracy, permuted_scores)
-    if validation is not None:
-        summary["validation"] = validation
-    return {"answer": answer(summary), **summary}
+    return summary | (
+        {"new_cohort_range": list(estimate.new_cohort_range)} if estimate.new_cohort_range else {}
+    )
 
 
-def p_value(observed: float, permuted: Sequence[float]) -> float:
-    return (1 + sum(score >= observed - 1e-12 for score in permuted)) / (1 + len(permuted))
+def validation_summary(cohorts: Sequence[ValidationCohort]) -> dict[str, Any]:
+    """The figures of all cohorts together, where each counts equally, and under `cohorts` each one's own."""
+    return _together(cohorts) | {"cohorts": [_described(cohort) | _together([cohort]) for cohort in cohorts]}
 
 
-def answer(summary: dict[str, Any]) -> str:
-    interval = f"95% interval {summary['ci_low']:.2f} to {summary['ci_high']:.2f}"
-    accuracy = f"balanced accuracy {summary['balanced_accuracy']:.2f} ({interval}; chance is {summary['chance']:.2f})"
-    classes, positive = list(summary["classes"]), summary["positive"]
-    task = f"{positive} (positive) from {classes[0]}" if positive else f"the {len(classes)} classes apart"
-    if summary["usable"]:
-        sentences = [f"A {summary['n_genes']}-gene panel tells {task} with {accuracy}."]
-    else:
-        sentences = [
-            "No usable signature was found.",
-            f"The best attempt to tell {task} has {accuracy}, so it may be no better than guessing.",
-        ]
-    if summary["selection_saw_test"]:
-        sentences.append("This figure is too high: the chosen scheme selects genes on the test samples.")
-    if "p_value" in summary:
-        sentences.append(
-            f"Permutation test: p = {summary['p_value']:.2g} ({summary['permutations']} shuffles)."
+def without_nans(value: Any) -> Any:
+    """JSON has no NaN."""
+    if isinstance(value, dict):
+        return {key: without_nans(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(without_nans, value))
+    return None if isinstance(value, float) and np.isnan(value) else value
+
+
+def _described(cohort: ValidationCohort) -> dict[str, Any]:
+    return {
+        "name": cohort.name,
+        "problem": cohort.problem,
+        "adapted_because": cohort.adapted_because,
+        "notes": cohort.notes,
+    }
+
+
+def _together(cohorts: Sequence[ValidationCohort]) -> dict[str, Any]:
+    tables = [cohort.table.assign(sound=not cohort.problem) for cohort in cohorts if cohort.table is not None]
+    if not tables:
+        return {"n_samples": 0, "n_scored": 0, "copies": {}, "other_labels": {}, "adapted": False}
+    table = pd.concat(tables, ignore_index=True)
+    scored, is_copy = table[table["scored"] & table["sound"]], table["copy_of"] != ""
+    is_unknown = ~table["scored"] & ~is_copy & (table["label"] != "") & (table["withheld"] == "")
+    summary: dict[str, Any] = {
+        "n_samples": len(table),
+        "n_scored": len(scored),
+        "copies": dict(zip(table["sample"][is_copy], table["copy_of"][is_copy], strict=True)),
+        "other_labels": dict(Counter(table["label"][is_unknown])),
+        "adapted": bool(table["adapted"].any()),
+    }
+    if len(scored):
+        is_right = scored["prediction"] == scored["label"]
+        summary |= {"n_correct": int(is_right.sum()), "accuracy": float(is_right.mean())}
+        summary |= {"classes": dict(sorted(Counter(scored["label"]).items()))}
+    if parts := [cohort.held_out for cohort in cohorts if cohort.has_accuracy and cohort.held_out]:
+        accuracy, chance = (
+            float(np.mean(own))
+            for own in zip(*((p.balanced_accuracy, p.weighting.chance) for p in parts), strict=True)
         )
-    if (validation := summary.get("validation", {})).get("n_scored"):
-        sentences.append(
-            f"It got {validation['n_correct']} of {validation['n_scored']} validation samples right."
-        )
-    if others := validation.get("other_labels"):
-        counts = ", ".join(f"{count} {label}" for label, count in others.items())
-        sentences.append(
-            f"Validation samples of classes that the model does not know were not scored: {counts}."
-        )
-    return " ".join(sentences)
+        n = len(parts) ** 2 / sum(1 / part.n_independent for part in parts)
+        low, high = independent_interval(accuracy, n)
+        summary |= {
+            "balanced_accuracy": accuracy,
+            "ci_low": low,
+            "ci_high": high,
+            "chance": chance,
+            "n_independent": n,
+        }
+    return summary

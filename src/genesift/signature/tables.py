@@ -1,14 +1,26 @@
-"""The tables that describe the signature's genes, and the samples that it finds hard."""
+"""The tables that describe the signature's genes, its samples and its cohorts."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from genesift.arrays import Floats, Ints
+from genesift.data.audit.design import GROUP_COLUMN
 from genesift.data.dataset import Dataset
-from genesift.evaluation.outcome import Outcome
+from genesift.evaluation.cohort_fold import CohortFold
+from genesift.evaluation.outcome import Outcome, frequencies
+from genesift.evaluation.references import References
 from genesift.evaluation.subsets import Pipeline
 from genesift.model.model import Model
+from genesift.prepare.assay import without_loading
+from genesift.prepare.clouds import softmax
 from genesift.signature.choice import Contest
+from genesift.signature.effects import effect_sizes
+from genesift.signature.estimate import Estimate, cohorts_of
+from genesift.signature.held_out import HeldOut
+from genesift.signature.interval import independent_interval
+from genesift.signature.validation_cohort import ValidationCohort
 
 STAND_IN_CORRELATION = 0.7
 SUSPECT_ERROR_RATE = 0.8
@@ -16,59 +28,137 @@ _MOST_STAND_INS = 3
 
 
 def signature_table(dataset: Dataset, outcome: Outcome, pipeline: Pipeline, model: Model) -> pd.DataFrame:
-    fold, panel = outcome.final_fold, outcome.final[pipeline.selector].subsets[pipeline.subset]
-    z_scores = fold.values(dataset, fold.split.train)
-    positions = np.searchsorted(fold.preparation.genes, panel)
+    fold, panel = outcome.final_fold, outcome.panel(pipeline).genes
+    z_scores, is_marker = fold.values(dataset, fold.split.train, panel), np.array(model.roles) == "marker"
     table = pd.DataFrame({"gene": model.genes, "symbol": model.symbols})
-    table["selection_frequency"] = outcome.frequencies(pipeline.selector, pipeline.subset, panel)
+    table["selection_frequency"] = frequencies(outcome.panels(pipeline.selector, pipeline.subset), panel)
+    table = table.assign(**_weight_columns(np.array(model.weights), model))
 
-    effects = np.array([_cohens_d(z_scores[:, positions], dataset.y == k) for k in range(len(model.classes))])
-    if dataset.positive is None:
-        for name, weights in zip(model.classes, model.weights, strict=True):
-            table[f"weight_{name}"] = weights
-        marked = np.abs(effects).argmax(axis=0)
-    else:
-        table["weight"] = model.weights[1]
-        marked = np.ones(len(panel), dtype=int)
-    effect = effects[marked, np.arange(len(panel))]
-    table["direction"] = [
-        f"{'up' if d > 0 else 'down'} in {model.classes[k]}" for d, k in zip(effect, marked, strict=True)
+    effects = effect_sizes(z_scores, dataset.y, len(model.classes))
+    marked = (
+        np.ones(len(panel), dtype=int) if model.positive else np.abs(effects).argmax(axis=0),
+        np.arange(len(panel)),
+    )
+    directions = [
+        f"{'up' if d > 0 else 'down'} in {model.classes[k]}"
+        for d, k in zip(effects[marked], marked[0], strict=True)
     ]
-    table["effect_size"] = effect
-    table["stand_ins"] = _stand_ins(dataset, fold.preparation.genes, z_scores, positions)
+    table["direction"] = np.where(is_marker, directions, "")
+    table["effect_size"] = effects[marked]
+    table["stand_ins"] = _stand_ins(dataset, outcome, panel, is_marker)
+    table["name"], table["role"] = dataset.annotation["name"].to_numpy()[panel], model.roles
+    for code, name in enumerate(dataset.cohort_names):
+        members = dataset.cohorts == code
+        table[f"effect_size_{name}"] = effect_sizes(
+            z_scores[members], dataset.y[members], len(model.classes)
+        )[marked]
     return table
 
 
-def samples_table(dataset: Dataset, outcome: Outcome, contest: Contest, pipeline: Pipeline) -> pd.DataFrame:
-    """How often each sample was misclassified when it was held out, the hardest first."""
-    error_rate = 1 - contest.correct.mean(axis=0)
+def assay_table(
+    dataset: Dataset, outcome: Outcome, pipeline: Pipeline, model: Model, signature: pd.DataFrame
+) -> pd.DataFrame:
+    """For the bench. A weight is what twice as much of the gene adds to the log odds."""
+    weights, sd, fold = model.sharpness * np.array(model.weights), np.array(model.sd), outcome.final_fold
+    weights = (without_loading(weights, sd) if model.normalise == "panel" else weights) / sd
+    weights = weights - (weights[0] if model.positive else weights.mean(axis=0))
+    home = dataset.cohorts == fold.home(dataset) if isinstance(fold, CohortFold) else slice(None)
+    return signature[["gene", "symbol", "name", "role"]].assign(
+        **_weight_columns(weights, model),
+        typical_level=np.nanmedian(dataset.values[:, outcome.panel(pipeline).genes][home], axis=0),
+        scale=model.scale,
+        measured_as=model.measured_as,
+        stand_ins=signature["stand_ins"],
+    )
+
+
+def samples_table(dataset: Dataset, outcome: Outcome, contest: Contest, estimate: Estimate) -> pd.DataFrame:
+    """How each sample fared when it was held out, the hardest first."""
+    tested, error_rates = outcome.tested, (contest.log_odds.argmax(axis=-1) != outcome.y).mean(axis=1)
+    probabilities = softmax(estimate.held_out.log_odds).mean(axis=0)
     table = {
-        "sample": np.array(dataset.samples)[outcome.tested],
+        "sample": np.array(dataset.samples)[tested],
         "label": np.array(dataset.classes)[outcome.y],
-        "signature_error_rate": 1 - contest.correct[contest.pipelines.index(pipeline)],
-        "overall_error_rate": error_rate,
-        "suspect": error_rate >= SUSPECT_ERROR_RATE,
+        "signature_error_rate": error_rates[contest.pipelines.index(estimate.pipeline)],
+        "overall_error_rate": error_rates.mean(axis=0),
+        "suspect": error_rates.mean(axis=0) >= SUSPECT_ERROR_RATE,
+        "own_class_probability": probabilities[np.arange(len(tested)), outcome.y],
+        "group": np.asarray(dataset.sheet.get(GROUP_COLUMN, dataset.groups))[tested],
     }
-    return pd.DataFrame(table).sort_values("overall_error_rate", ascending=False, kind="stable")
+    if dataset.batches is not None:
+        table["batch"] = np.array(dataset.batch_names)[dataset.batches[tested]]
+    if dataset.cohorts is not None:
+        table["cohort"] = np.array(dataset.cohort_names)[dataset.cohorts[tested]]
+    return pd.DataFrame(table).sort_values(
+        "overall_error_rate", ascending=False, kind="stable", ignore_index=True
+    )
 
 
-def _cohens_d(X: Floats, in_class: np.ndarray) -> Floats:
-    inside, outside = X[in_class], X[~in_class]
-    pooled = (len(inside) * inside.var(axis=0) + len(outside) * outside.var(axis=0)) / (len(X) - 2)
-    return (inside.mean(axis=0) - outside.mean(axis=0)) / np.sqrt(np.maximum(pooled, 1e-12))
+def cohorts_table(
+    dataset: Dataset, estimate: Estimate, validations: Sequence[ValidationCohort]
+) -> pd.DataFrame:
+    """A discovery cohort's row is from the fold that left it out."""
+    left_out, rows = cohorts_of(estimate.held_out), []
+    for code, name in enumerate(dataset.cohort_names):
+        part = left_out.get(code)
+        note = "" if part else "It was only trained on."
+        note = (
+            "Its classes cannot be told from its batches." if part and part.weighting.is_confounded else note
+        )
+        n = int(np.count_nonzero(dataset.cohorts == code))
+        rows.append(_cohort_row(name, "discovery", part is not None, n, None if note else part, note))
+    for cohort in validations:
+        n = 0 if cohort.held_out is None else len(cohort.held_out.y)
+        scored, note = None if cohort.problem else cohort.held_out, cohort.problem or cohort.adapted_because
+        rows.append(_cohort_row(cohort.name, "validation", bool(cohort.adapted_because), n, scored, note))
+    return pd.DataFrame(rows)
 
 
-def _stand_ins(dataset: Dataset, genes: Ints, z_scores: Floats, panel: Ints) -> list[str]:
-    """For each panel gene, the genes outside the panel that follow it most closely."""
-    correlations = z_scores[:, panel].T @ z_scores / (len(z_scores) - 1)
-    correlations[:, panel] = 0
+def _cohort_row(
+    name: str, role: str, is_adapted: bool, n: int, scored: HeldOut | None, note: str
+) -> dict[str, object]:
+    measures = dict.fromkeys(
+        ("balanced_accuracy", "ci_low", "ci_high", "auc", "sensitivity", "specificity"), np.nan
+    )
+    if scored is not None and len(set(scored.y)) > 1:
+        measures |= {
+            key: scored.metrics[key] for key in ("balanced_accuracy", "auc", "sensitivity", "specificity")
+        }
+        measures["ci_low"], measures["ci_high"] = independent_interval(
+            scored.balanced_accuracy, scored.n_independent
+        )
+    elif scored is not None and scored.log_odds.shape[-1] == 2:
+        measures["specificity"], measures["sensitivity"] = scored.recall(0), scored.recall(1)
+    return {"cohort": name, "role": role, "adapted": is_adapted, "n": n, **measures, "note": note}
 
-    def describe(gene: int, r: float) -> str:
+
+def _weight_columns(weights: Floats, model: Model) -> dict[str, Floats]:
+    if model.positive:
+        return {"weight": weights[1]}
+    return {f"weight_{name}": row for name, row in zip(model.classes, weights, strict=True)}
+
+
+def _stand_ins(dataset: Dataset, outcome: Outcome, panel: Ints, is_marker: np.ndarray) -> list[str]:
+    """For a marker, the genes outside the panel that follow it most closely; for a reference, the next steadiest."""
+    fold, rows = outcome.final_fold, outcome.final_fold.split.train
+    others = np.setdiff1d(fold.candidates(dataset), panel)
+    if len(others) == 0:
+        return [""] * len(panel)
+    own, rest = fold.values(dataset, rows, panel), fold.values(dataset, rows, others)
+    own, rest = own - own.mean(axis=0), rest - rest.mean(axis=0)
+    sizes = np.outer(np.linalg.norm(own, axis=0), np.sqrt(np.einsum("ij,ij->j", rest, rest)))
+    correlations = own.T @ rest / np.maximum(sizes, 1e-12)
+
+    def describe(gene: int, detail: str = "") -> str:
         name, symbol = dataset.genes[gene], dataset.symbols[gene]
-        return f"{name} ({symbol}, r={r:.2f})" if symbol not in ("", name) else f"{name} (r={r:.2f})"
+        details = ", ".join(filter(None, [symbol * (symbol != name), detail]))
+        return f"{name} ({details})" if details else name
 
+    steady = "; ".join(map(describe, References(dataset, fold, others).steadiest[:_MOST_STAND_INS]))
     closest = np.argsort(-np.abs(correlations), axis=1, kind="stable")[:, :_MOST_STAND_INS]
     return [
-        "; ".join(describe(genes[j], row[j]) for j in best if abs(row[j]) >= STAND_IN_CORRELATION)
-        for row, best in zip(correlations, closest, strict=True)
+        "; ".join(describe(others[j], f"r={row[j]:.2f}") for j in best if abs(row[j]) >= STAND_IN_CORRELATION)
+        if marker
+        else steady
+        for row, best, marker in zip(correlations, closest, is_marker, strict=True)
     ]

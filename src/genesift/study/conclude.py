@@ -1,31 +1,112 @@
 """The stage that goes from the comparison to one answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
 
 from genesift.data.catalog.entries import Entry
 from genesift.data.dataset import Dataset
+from genesift.errors import InputError
+from genesift.evaluation.fold import Fold
 from genesift.evaluation.outcome import Outcome
 from genesift.settings import Study
-from genesift.signature.choice import Contest, choose
+from genesift.signature.answer import answer, comparison
+from genesift.signature.choice import Contest
+from genesift.signature.clinic import at_operating_point, measures, threshold_for
+from genesift.signature.comparators import CROSS_VALIDATION, comparators_table, rivals_of
 from genesift.signature.conclusion import Conclusion
-from genesift.signature.external import validate, validation_summary
+from genesift.signature.covariates import covariate_cells
+from genesift.signature.estimate import FEWEST_SAMPLES, Estimate
+from genesift.signature.external import validate
 from genesift.signature.fitting import fit_model
-from genesift.signature.summary import summarise
-from genesift.signature.tables import samples_table, signature_table
+from genesift.signature.learning_curve import learning_curve
+from genesift.signature.permutation import p_value, statistic
+from genesift.signature.rivals import KnownSignature
+from genesift.signature.summary import summarise, validation_summary, without_nans
+from genesift.signature.tables import assay_table, cohorts_table, samples_table, signature_table
+from genesift.study.inputs import validation_entries
 
 
 def conclude(
-    dataset: Dataset, outcome: Outcome, entry: Entry, study: Study, permuted_scores: Sequence[float] = ()
+    dataset: Dataset,
+    folds: Sequence[Fold],
+    outcome: Outcome,
+    entry: Entry,
+    study: Study,
+    permuted_scores: Sequence[float] = (),
 ) -> Conclusion:
+    check_wishes(dataset, entry)
     contest = Contest.of(outcome, study)
-    choice = choose(contest, study["seed"])
-    model = fit_model(dataset, outcome, choice)
+    estimate = Estimate.of(contest, outcome, study)
+    model = replace(fit_model(dataset, folds, outcome, estimate), prevalence=entry.get("prevalence"))
+    if "operating_point" in entry:
+        model = replace(model, threshold=threshold_for(estimate.held_out, entry["operating_point"]))
+    validated = [validate(model, dataset, cohort) for cohort in validation_entries(entry)]
+    validations = [cohort for cohort, _ in validated]
+
+    signature, rivals = (
+        signature_table(dataset, outcome, estimate.pipeline, model),
+        rivals_of(dataset, entry, study, estimate),
+    )
     tables = {
-        "signature": signature_table(dataset, outcome, choice.pipeline, model),
-        "samples": samples_table(dataset, outcome, contest, choice.pipeline),
+        "signature": signature,
+        "assay": assay_table(dataset, outcome, estimate.pipeline, model, signature),
+        "samples": samples_table(dataset, outcome, contest, estimate),
+        "comparators": comparators_table(rivals, folds, outcome, estimate.held_out, validated),
     }
-    validation = None
-    if "validation" in entry:
-        tables["validation"] = validate(model, dataset, entry)
-        validation = validation_summary(tables["validation"])
-    return Conclusion(choice, model, tables, summarise(dataset, model, choice, permuted_scores, validation))
+    if predictions := [cohort.table for cohort in validations if cohort.table is not None]:
+        tables["validation"] = pd.concat(predictions, ignore_index=True)
+    if validations or dataset.cohort_names:
+        tables["cohorts"] = cohorts_table(dataset, estimate, validations)
+
+    summary = summarise(dataset, outcome, model, estimate) | _for_the_clinic(
+        dataset, outcome, estimate, entry
+    )
+    summary["learning_curve"] = learning_curve(dataset, folds, outcome, estimate.pipeline, study)
+    own_rows = tables["comparators"][tables["comparators"]["cohort"] == CROSS_VALIDATION]
+    summary["comparison"] = comparison(own_rows, summary["auc"], entry.get("covariates", []))
+    if permuted_scores:
+        summary |= {
+            "permutations": len(permuted_scores),
+            "p_value": p_value(statistic(dataset, study), permuted_scores),
+        }
+    if validations:
+        summary["validation"] = validation_summary(validations)
+        if estimate.obstacle != "confounding" and _confirms(summary["validation"]):
+            summary["usable"] = True
+            model = replace(model, about=model.about | {"usable": True})
+    return Conclusion(
+        estimate, model, validations, tables, without_nans({"answer": answer(summary), **summary})
+    )
+
+
+def check_wishes(dataset: Dataset, entry: Entry) -> None:
+    """Refuses the keys of this stage that do not fit the data."""
+    if dataset.positive is None and (keys := entry.keys() & {"operating_point", "prevalence"}):
+        raise InputError(
+            f"`{min(keys)}` needs two classes, but {dataset.name} has more. Choose two with `classes`."
+        )
+    covariate_cells(dataset, entry.get("covariates", []))
+    for known in entry.get("known_signatures", ()):
+        KnownSignature(known, dataset)
+
+
+def _for_the_clinic(dataset: Dataset, outcome: Outcome, estimate: Estimate, entry: Entry) -> dict[str, Any]:
+    found = measures(estimate.held_out, dataset.classes, entry.get("prevalence"))
+    if point := entry.get("operating_point"):
+        ((measure, wanted),) = point.items()
+        called = at_operating_point(estimate.held_out, outcome.folds[0], point)
+        found["operating_point"] = {
+            "for": measure,
+            "wanted": wanted,
+            "balanced_accuracy": called.balanced_accuracy,
+        }
+        found["operating_point"] |= measures(called, dataset.classes, entry.get("prevalence"))
+    return found
+
+
+def _confirms(validation: dict[str, Any]) -> bool:
+    is_large_enough = validation.get("n_independent", 0) >= FEWEST_SAMPLES
+    return is_large_enough and validation["ci_low"] > validation["chance"]

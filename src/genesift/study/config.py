@@ -7,6 +7,7 @@ from typing import Any, cast
 from genesift.errors import InputError
 from genesift.registry import ALL_GENES, BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
 from genesift.settings import NO_EXTRACTOR, SET_BY_THE_STUDY, Step, Study
+from genesift.study.inputs import validation_entries
 from genesift.study.schema import checked, schema, unknown
 
 
@@ -22,6 +23,16 @@ def resolve(config: Mapping[str, Any]) -> Study:
     _make_a_signature_possible(study)
     for key in ("datasets", "selectors", "extractors", "classifiers", "gene_sets"):
         _refuse_repeated_names(key, [entry["name"] for entry in study[key]])
+    for dataset in study["datasets"]:
+        _refuse_repeated_names("cohorts", [cohort["name"] for cohort in dataset.get("cohorts", ())])
+        _refuse_repeated_names("validation", [cohort["name"] for cohort in validation_entries(dataset)])
+        _refuse_repeated_names(
+            "known_signatures", [known["name"] for known in dataset.get("known_signatures", ())]
+        )
+        if "cohorts" in dataset and (other := dataset.keys() & {"expression", "geo", "cohort"}):
+            raise InputError(
+                f"In the config: '{dataset['name']}' has both `cohorts` and `{min(other)}`. Remove one."
+            )
     if any(dataset["name"].lower() == "papers" for dataset in study["datasets"]):
         raise InputError(
             "In the config: results/papers is taken, so give the data set 'papers' another name."
@@ -86,6 +97,8 @@ def _as_mapping(entry: Any) -> dict[str, Any]:
 
 
 def _make_a_signature_possible(study: dict[str, Any]) -> None:
+    if study["max_genes"] == 1:  # one gene cannot be its own reference
+        study["normalise"] = "profile"
     if not any(CLASSIFIERS[step["method"]].linear for step in study["classifiers"]):
         study["classifiers"].append(_classifier("linear_svm"))
     if study["gene_counts"][0] > study["max_genes"]:

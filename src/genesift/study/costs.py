@@ -1,9 +1,9 @@
 """Roughly how long a study takes, before its data are read. It decides how work is shared out, never a result."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from genesift.data.catalog.entries import Entry, dataset_files, published
+from genesift.data.limits import matrix_bytes
 from genesift.paths import RESOURCES
 from genesift.settings import Step, Study, is_plug_in
 from genesift.study.inputs import users_own
@@ -22,8 +22,7 @@ _OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
 _CLASSIFIERS = {"random_forest": (0.15, 0.2)}
 _OTHER_CLASSIFIER = (0.001, 0.002)
 
-_BYTES_PER_VALUE, _BYTES_PER_PACKED_VALUE = 6, 1.5
-_PACKED = {".gz", ".bz2", ".xz", ".zip", ".rds", ".rda", ".rdata"}
+_BYTES_PER_VALUE = 8 * 3  # `matrix_bytes` errs about threefold on the high side
 _UNKNOWN_MILLIONS = 3.0
 
 
@@ -33,9 +32,11 @@ def millions_of_values(entry: Entry) -> float:
     if "genes" in record:
         return record["samples"] * record["genes"] / 1e6
     files = [path for path in dataset_files(entry) if not path.is_relative_to(RESOURCES)]
-    own = users_own(files, entry)
+    own = [path for path in users_own(files, entry) if path.is_file()]
     return (
-        _UNKNOWN_MILLIONS if "expression" not in entry and own != files else sum(map(_values_in, own)) / 1e6
+        _UNKNOWN_MILLIONS
+        if "expression" not in entry and own != files
+        else sum(map(matrix_bytes, own)) / _BYTES_PER_VALUE / 1e6
     )
 
 
@@ -50,8 +51,3 @@ def classification_seconds(study: Study, n_selectors: int, millions: float) -> f
     rates = [_CLASSIFIERS.get(step["method"], _OTHER_CLASSIFIER) for step in study["classifiers"]]
     n_panels = n_selectors * len(study["gene_counts"]) * len(study["extractors"])
     return n_panels * sum(fixed + rate * millions**0.5 for fixed, rate in rates)
-
-
-def _values_in(path: Path) -> float:
-    size = path.stat().st_size if path.is_file() else 0
-    return size / (_BYTES_PER_PACKED_VALUE if path.suffix.lower() in _PACKED else _BYTES_PER_VALUE)

@@ -3,13 +3,34 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from genesift.data.catalog.entries import Entry, dataset_files, is_download
+from genesift.data.catalog.entries import DATASETS, Entry, dataset_files, is_download
 from genesift.errors import InputError
 from genesift.paths import RESOURCES
 
 
 def validation_entries(entry: Entry) -> list[Entry]:
-    return [{"name": "validation"} | entry["validation"]] if "validation" in entry else []
+    """Each has a name, and takes the data set's `label` unless it has its own."""
+    cohorts = entry.get("validation", [])
+    usual = {key: entry[key] for key in ("group", "group_pattern", "batch") if key in entry}
+    entries = []
+    for number, cohort in enumerate(cohorts, 1):
+        name = cohort.get("catalog") or ("validation" if len(cohorts) == 1 else f"validation {number}")
+        defaults: Entry = {"name": name, "usual": usual}
+        if "label" in entry and "label" not in cohort and ("expression" in cohort or "geo" in cohort):
+            defaults |= {"label": entry["label"], "optional_label": "samples" not in cohort}
+        entries.append(defaults | cohort)
+    return entries
+
+
+def training_files(entry: Entry) -> list[Path]:
+    listed = entry.get("candidate_genes")
+    if not isinstance(listed, str):
+        return dataset_files(entry)
+    return list(
+        dict.fromkeys(
+            dataset_files(entry) + (dataset_files({"name": listed}) if listed in DATASETS else [Path(listed)])
+        )
+    )
 
 
 def side_files(entry: Entry) -> list[Path]:

@@ -20,7 +20,7 @@ from genesift.signature.conclusion import Conclusion
 from genesift.study.ownership import check_results_folder, clear_folder
 from genesift.tsv import write_tsv
 
-_OPTIONAL_TABLES = ("validation",)
+_OPTIONAL_TABLES = ("validation", "cohorts")
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,14 +51,29 @@ class StudyResult:
         return self.conclusion.tables["signature"]
 
     @property
+    def assay(self) -> pd.DataFrame:
+        """What the bench must measure."""
+        return self.conclusion.tables["assay"]
+
+    @property
+    def comparators(self) -> pd.DataFrame:
+        """The panel beside the best single gene, the covariates and known signatures."""
+        return self.conclusion.tables["comparators"]
+
+    @property
+    def cohorts(self) -> pd.DataFrame:
+        """The accuracy in each discovery and validation cohort. It is empty if there are none."""
+        return self.conclusion.tables.get("cohorts", pd.DataFrame())
+
+    @property
     def samples(self) -> pd.DataFrame:
         """How each sample fared when it was held out."""
         return self.conclusion.tables["samples"]
 
     @property
-    def validation(self) -> pd.DataFrame | None:
-        """The predictions for validation samples, if there are any."""
-        return self.conclusion.tables.get("validation")
+    def validation(self) -> pd.DataFrame:
+        """The predictions for validation samples. It is empty if there are none."""
+        return self.conclusion.tables.get("validation", pd.DataFrame())
 
     @property
     def audit(self) -> pd.DataFrame:

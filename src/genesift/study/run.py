@@ -11,14 +11,15 @@ from genesift.data.catalog.entries import Entry
 from genesift.data.dataset import Dataset
 from genesift.data.load import load_dataset
 from genesift.enrichment.gene_lists import enrich_study
-from genesift.evaluation.fold import Fold, make_folds
+from genesift.evaluation.fold import Fold
+from genesift.evaluation.folding import make_folds
 from genesift.evaluation.in_memory import evaluate_folds
 from genesift.evaluation.outcome import gather
 from genesift.evaluation.tables import compare
 from genesift.progress import Progress
 from genesift.settings import Study, is_plug_in
 from genesift.signature.permutation import permuted_scores
-from genesift.study.conclude import conclude
+from genesift.study.conclude import check_wishes, conclude
 from genesift.study.costs import selection_seconds
 from genesift.study.result import StudyResult
 
@@ -36,6 +37,7 @@ def run(entry: Entry, study: Study, cores: int | None, progress: Progress) -> St
             if finding.level == "warning":
                 progress.say(f"Warning: {finding.message}")
 
+        check_wishes(dataset, entry)
         progress.update(0, "Preparing folds")
         folds = make_folds(dataset, study)
         cores = cores or _useful_cores(dataset, study, len(folds))
@@ -52,8 +54,8 @@ def run(entry: Entry, study: Study, cores: int | None, progress: Progress) -> St
         permuted = _each(permuted_scores, numbers, dataset, study, cores, progress, "Shuffling labels")
         permuted_in_order = [score for some in permuted for score in some]
         progress.update(1, "Choosing the signature")
-        conclusion = conclude(dataset, comparison.outcome, entry, study, permuted_in_order)
-        enrichment = enrich_study(dataset, comparison.outcome, conclusion.choice.pipeline, study)
+        conclusion = conclude(dataset, folds, comparison.outcome, entry, study, permuted_in_order)
+        enrichment = enrich_study(dataset, comparison.outcome, conclusion.estimate.pipeline, study)
     return StudyResult(study, dataset, findings, comparison, conclusion, enrichment)
 
 

@@ -27,7 +27,11 @@ _TEXT_KEYS = {
     "positive",
     "worksheet",
     "layer",
+    "cohort",
+    "candidate_genes",
 }
+# Lists that may be given as their one item, and the key that each item is read as.
+_ONE_OR_MORE = {"validation": "cohorts", "covariates": "label", "up": "label", "down": "label"}
 _COUNT_KEYS = {
     "gene_counts",
     "max_genes",
@@ -63,11 +67,13 @@ def unknown(kind: str, name: str, known: Collection[str]) -> str:
 
 def _as_meant(value: Any, key: str = "") -> Any:
     """Undo the surprises of YAML and of typing: `1e-3` is a number, a name is text, an empty `group:` is unset."""
+    if key in _ONE_OR_MORE and not isinstance(value, list):
+        value = [value]
+    if isinstance(value, list):
+        return [_as_meant(item, _ONE_OR_MORE.get(key, key)) for item in value]
     if isinstance(value, dict):
         keeps_nulls = key in ("selectors", "extractors", "classifiers")
         return {str(k): _as_meant(v, str(k)) for k, v in value.items() if v is not None or keeps_nulls}
-    if isinstance(value, list):
-        return [_as_meant(item, key) for item in value]
     if key == "name" and isinstance(value, str | int | float):
         return unicodedata.normalize("NFC", str(value))
     if key in ("scale", "scheme", "species") and isinstance(value, str):

@@ -9,11 +9,11 @@ from functools import cached_property
 from math import ceil
 from pathlib import Path
 
-from genesift.data.catalog.entries import Entry, dataset_files, gene_set_file
+from genesift.data.catalog.entries import Entry, gene_set_file
 from genesift.registry import BASELINES
-from genesift.settings import Step, Study, is_costly
+from genesift.settings import MOST_REPEATS, Step, Study, is_costly
 from genesift.study.costs import classification_seconds, millions_of_values, selection_seconds
-from genesift.study.inputs import side_files, users_own
+from genesift.study.inputs import side_files, training_files, users_own
 
 _SECONDS_PER_JOB = 30
 _WORTH_A_JOB = 10  # seconds
@@ -27,7 +27,7 @@ class Analysis:
 
     @cached_property
     def dataset_files(self) -> list[Path]:
-        return dataset_files(self.dataset)
+        return training_files(self.dataset)
 
     @cached_property
     def side_files(self) -> list[Path]:
@@ -49,7 +49,7 @@ class Analysis:
     def n_splits(self) -> int:
         """About this many, counting the final fit on all samples."""
         cv = self.study["cv"]
-        return 2 if cv["scheme"] == "fixed" else cv["folds"] * cv["repeats"] + 1
+        return 2 if cv["scheme"] == "fixed" else cv["folds"] * (cv["repeats"] or MOST_REPEATS) + 1
 
     @cached_property
     def lineups(self) -> dict[str, list[Step]]:

@@ -5,11 +5,11 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from genesift.data.limits import matrix_bytes
 from genesift.paths import RESOURCES
 
 _BASE_MEMORY_MB = 1000
 _BASE_MINUTES = 15
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zip", ".xlsx", ".h5ad", ".mat", ".rdata"}
 
 Resource = Callable[[Any, Any, int], int]
 
@@ -38,4 +38,4 @@ def _matrix_bytes(path: Path) -> int:
         return sum(matrix.stat().st_size for matrix in path.glob("*.npy"))
     if not path.is_file() or path.suffix == ".pkl" or path.is_relative_to(RESOURCES):
         return 0
-    return path.stat().st_size * (30 if path.suffix.lower() in _COMPRESSED else 4)  # a generous guess
+    return matrix_bytes(path)

@@ -28,16 +28,16 @@ class Rule:
     keys: tuple[str, ...] = ()  # of the study; a change to any other does not rerun the rule
 
 
-_PIPELINES = ("selectors", "extractors", "classifiers", "gene_counts", "max_genes", "seed")
+_PIPELINES = ("selectors", "extractors", "classifiers", "gene_counts", "max_genes", "normalise", "seed")
 RULES = {
     "load": Rule("load", ()),
-    "zscore": Rule("zscore", ("load",), ("cv", "seed")),
+    "zscore": Rule("zscore", ("load",), ("cv", "seed", "normalise")),
     "select": Rule("select_genes", ("zscore",), ("selectors", "gene_counts", "seed")),
     "extract": Rule("extract", ("select",), ("extractors", "max_genes")),
     "classify": Rule("classify", ("extract",), ("extractors", "classifiers", "max_genes", "seed")),
     "aggregate": Rule("aggregate", ("classify",), ("selectors", "gene_counts", "max_genes")),
     "permute": Rule("permute", ("load",), (*_PIPELINES, "cv", "permutations")),
-    "signature": Rule("signature", ("aggregate", "permute"), _PIPELINES),
+    "signature": Rule("signature", ("aggregate", "permute"), (*_PIPELINES, "cv")),
     "enrich": Rule("enrich", ("signature",), ("gene_sets", "enrichment_genes")),
     "figures": Rule("figures", ("enrich",), _PIPELINES),
     "write_report": Rule(
@@ -45,7 +45,7 @@ RULES = {
     ),
 }
 _REGISTRIES = {"selectors": SELECTORS, "extractors": EXTRACTORS, "classifiers": CLASSIFIERS}
-_AFTER_TRAINING = ("validation",)
+_AFTER_TRAINING = ("validation", "covariates", "known_signatures", "operating_point", "prevalence")
 
 
 def settings_of(rule: str, analysis: Analysis, lineup: str | None = None) -> dict[str, Any]:

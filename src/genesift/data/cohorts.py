@@ -1,0 +1,179 @@
+"""Several cohorts as one data set. Each keeps its own scale, and its genes are matched with the others'."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from genesift.arrays import Ints
+from genesift.data import limits
+from genesift.data.assemble import read_labelled
+from genesift.data.audit.design import GROUP_COLUMN, source_of, with_batches, with_groups
+from genesift.data.audit.labels import choose_classes, comparable, tidy_labels
+from genesift.data.catalog.entries import Entry, with_catalog_keys
+from genesift.data.dataset import Dataset, gene_table
+from genesift.data.findings import Finding, note, warning
+from genesift.data.matching import ABSENT, by_id, by_symbol, strongest, symbol_keys
+from genesift.data.read.sheet import Sheet
+from genesift.data.shared_samples import shared_samples
+from genesift.errors import InputError
+from genesift.wording import counted, listed, some
+
+MIXED_SCALES = "mixed"
+
+_OWN_IDS = "id in cohort {}"  # columns of a merged data set's `annotation`
+
+
+def read_cohorts(entry: Entry, parts: Sequence[Entry], findings: list[Finding], guess_scale: bool) -> Dataset:
+    cohorts = [_read_part(part, findings, guess_scale) for part in parts]
+    names, sizes = [cohort.name for cohort in cohorts], [len(cohort.y) for cohort in cohorts]
+    limits.check_samples(source_of(entry), sum(sizes))
+    labels = tidy_labels([label for cohort in cohorts for label in cohort.labels], findings)
+    classes = choose_classes(labels, entry, source_of(entry), findings)
+    annotation, columns = _shared_genes(cohorts, findings)
+    scales = {cohort.scale for cohort in cohorts}
+    merged = Dataset(
+        name=entry["name"],
+        values=np.vstack(
+            [cohort.values.take(own, axis=1) for cohort, own in zip(cohorts, columns, strict=True)]
+        ),
+        sheet=_merged_sheets(cohorts),
+        annotation=annotation,
+        scale=scales.pop() if len(scales) == 1 else MIXED_SCALES,
+        classes=classes,
+        y=np.array([classes.index(str(label)) for label in labels]),
+        groups=_apart([cohort.groups for cohort in cohorts]),
+        cohorts=np.repeat(np.arange(len(cohorts)), sizes),
+        cohort_names=names,
+        cohort_scales=[(cohort.scale, cohort.floor) for cohort in cohorts],
+        species=cohorts[0].species,
+        checksums={f"{c.name}: {file}": checksum for c in cohorts for file, checksum in c.checksums.items()},
+    )
+    if any(cohort.batches is not None for cohort in cohorts):
+        batches = _apart([np.zeros_like(c.y) if c.batches is None else c.batches for c in cohorts])
+        batch_names = [f"{c.name}: {name}".rstrip(": ") for c in cohorts for name in c.batch_names or [""]]
+        merged = replace(merged, batches=batches, batch_names=batch_names)
+    return merged
+
+
+def with_cohort_column(dataset: Dataset, entry: Entry, findings: list[Finding]) -> Dataset:
+    """For a merged file, whose `cohort` names a column."""
+    cells = tidy_labels(
+        Sheet.of(dataset.sheet, source_of(entry)).column(str(entry["cohort"]), "cohort"), findings
+    )
+    if unknown := [sample for sample, cell in zip(dataset.samples, cells, strict=True) if cell is None]:
+        raise InputError(
+            f"{source_of(entry)} gives no '{entry['cohort']}' for {listed(unknown)}. Fill it in."
+        )
+    names = list(dict.fromkeys(map(str, cells)))
+    if len(names) < 2:
+        raise InputError(f"'{entry['cohort']}' names only one cohort, {some(names)}. Remove `cohort`.")
+    codes = np.array([names.index(str(cell)) for cell in cells])
+    return replace(
+        dataset,
+        cohorts=codes,
+        cohort_names=names,
+        cohort_scales=[(dataset.scale, dataset.floor)] * len(names),
+    )
+
+
+def with_shared_samples_grouped(dataset: Dataset, findings: list[Finding]) -> Dataset:
+    """A sample that is in two cohorts must not be trained on while its other cohort is tested."""
+    groups, names = dataset.groups.copy(), dataset.sheet[GROUP_COLUMN].to_numpy(copy=True)
+    cohorts = [dataset.cohort(code) for code in range(len(dataset.cohort_names))]
+    rows = [np.flatnonzero(dataset.cohorts == code) for code in range(len(cohorts))]
+    for a, b in combinations(range(len(cohorts)), 2):
+        pairs = [(rows[a][i], rows[b][j]) for i, j in shared_samples(cohorts[a], cohorts[b])]
+        for first, second in pairs:
+            members = groups == groups[second]
+            groups[members], names[members] = groups[first], names[first]
+        if pairs:
+            described = (f"{dataset.samples[first]} = {dataset.samples[second]}" for first, second in pairs)
+            message = (
+                f"'{dataset.cohort_names[a]}' and '{dataset.cohort_names[b]}' seem to share "
+                f"{counted(len(pairs), 'sample')} ({some(described, 3)}). While one cohort is tested, "
+                "its samples' twins are not trained on."
+            )
+            findings.append(warning("shared_samples", message))
+    groups = np.unique(groups, return_inverse=True)[1]
+    return replace(dataset, groups=groups, sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
+
+
+def with_own_ids(dataset: Dataset, code: int) -> Dataset:
+    """One cohort, with its genes named as in its own file."""
+    ids = dataset.annotation.get(_OWN_IDS.format(code), dataset.genes)
+    return replace(dataset.cohort(code), annotation=dataset.annotation.set_axis(list(ids)))
+
+
+def describe_cohorts(dataset: Dataset, findings: list[Finding]) -> None:
+    for code, name in enumerate(dataset.cohort_names):
+        sizes = np.bincount(dataset.y[dataset.cohorts == code], minlength=len(dataset.classes))
+        classes = ", ".join(
+            f"{label} ({size})" for label, size in zip(dataset.classes, sizes, strict=True) if size
+        )
+        message = f"Cohort '{name}' has scale {dataset.cohort_scales[code][0]}. Classes: {classes}."
+        if np.count_nonzero(sizes) > 1:
+            findings.append(note("cohorts", message))
+        else:
+            reason = "With one class, its class cannot be told from its laboratory, so it is not scored."
+            findings.append(warning("cohorts", f"{message} {reason}"))
+
+
+def _read_part(part: Entry, findings: list[Finding], guess_scale: bool) -> Dataset:
+    own: list[Finding] = []
+    try:
+        cohort = with_groups(
+            read_labelled(part, own, guess_scale, is_part=True), with_catalog_keys(part), own
+        )
+        if len(set(map(comparable, cohort.classes))) > 1:
+            cohort = with_batches(cohort, with_catalog_keys(part), own)
+    except InputError as error:
+        raise InputError(f"Cohort '{part['name']}': {error}") from error
+    findings += [replace(finding, message=f"{part['name']}: {finding.message}") for finding in own]
+    return cohort
+
+
+def _shared_genes(cohorts: list[Dataset], findings: list[Finding]) -> tuple[pd.DataFrame, list[Ints]]:
+    """By id where the cohorts share most of theirs, and otherwise by symbol."""
+    first = cohorts[0]
+    genes, columns, key = first.genes, np.array([by_id(first.genes, cohort) for cohort in cohorts]), "id"
+    if 2 * (columns != ABSENT).all(axis=0).sum() < min(len(cohort.genes) for cohort in cohorts):
+        keys = list(dict.fromkeys(symbol_keys(first)))
+        columns, key = np.array([strongest(by_symbol(keys, cohort), cohort) for cohort in cohorts]), "symbol"
+        genes = [first.symbols[column] or first.genes[column] for column in columns[0]]
+    shared = np.flatnonzero((columns != ABSENT).all(axis=0))
+    if len(shared) < 2:
+        lacking = min(cohorts, key=lambda cohort: np.mean([bool(symbol) for symbol in cohort.symbols]))
+        raise InputError(
+            f"The cohorts have no genes in common. Give '{lacking.name}' an `annotation` with the symbols of its ids, "
+            f"such as {some(lacking.genes, 3)}."
+        )
+    probes = " Of several probes for a gene, a cohort uses its strongest." * (key == "symbol")
+    findings.append(note("cohorts", f"{counted(len(shared), 'gene')} are in every cohort, by {key}.{probes}"))
+    described = first.annotation.iloc[columns[0, shared]]
+    table = gene_table(
+        [genes[gene] for gene in shared], described["symbol"].tolist(), described["name"].tolist()
+    )
+    for code, cohort in enumerate(cohorts):
+        table[_OWN_IDS.format(code)] = np.array(cohort.genes, dtype=object)[columns[code, shared]]
+    return table, list(columns[:, shared])
+
+
+def _merged_sheets(cohorts: list[Dataset]) -> pd.DataFrame:
+    """Cohorts may number their samples alike. Then every id gets its cohort's name in front."""
+    ids = [sample for cohort in cohorts for sample in cohort.samples]
+    are_distinct, sheets = len(set(ids)) == len(ids), []
+    spellings = {comparable(name): name for cohort in reversed(cohorts) for name in cohort.sheet}
+    for cohort in cohorts:
+        sheet = cohort.sheet.rename(columns=lambda name: spellings[comparable(name)])
+        sheet = sheet.loc[:, ~sheet.columns.duplicated()]
+        sheet = sheet.assign(**{GROUP_COLUMN: f"{cohort.name}: " + sheet[GROUP_COLUMN]})
+        sheets.append(sheet if are_distinct else sheet.set_axis(f"{cohort.name}: " + sheet.index))
+    return pd.concat(sheets).fillna("")
+
+
+def _apart(codes: list[Ints]) -> Ints:
+    starts = np.cumsum([0, *(own.max() + 1 for own in codes[:-1])])
+    return np.concatenate([own + start for own, start in zip(codes, starts, strict=True)])

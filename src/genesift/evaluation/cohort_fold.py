@@ -1,0 +1,163 @@
+"""A fold of several cohorts, each on its own scale. One that the fold does not train on is adapted to, unlabelled."""
+
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Self
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+from genesift.data.dataset import Dataset
+from genesift.errors import InputError
+from genesift.evaluation.fold import LARGEST_ASSAY, Fold
+from genesift.evaluation.splits import Split
+from genesift.prepare.adaptation import adapted, is_measured, steadied
+from genesift.prepare.assay import Assay
+from genesift.prepare.batches import batch_levels
+from genesift.prepare.clouds import Clouds
+from genesift.prepare.normalisers import NORMALISERS, Normaliser
+from genesift.prepare.preparation import Preparation, unlabelled_z_scores
+
+
+@dataclass(frozen=True)
+class _Cohort:
+    """A training cohort's statistics, for the fold's genes."""
+
+    preparation: Preparation  # its `sd` is that of an even mix of the classes
+    unit: float  # its median gene's deviation within classes
+
+
+@dataclass(frozen=True)
+class CohortFold(Fold):
+    """`preparation` describes the pooled cohorts, each centred and divided by its unit."""
+
+    cohorts: dict[int, _Cohort] = field(default_factory=dict)
+    levels: Floats = field(
+        default_factory=lambda: np.empty(0)
+    )  # of each stratum, in units, above its cohort's mean
+
+    @classmethod
+    def learn(cls, dataset: Dataset, split: Split, for_assay: bool) -> Self:
+        assert dataset.cohorts is not None and dataset.strata is not None
+        rows, y, strata = split.select, dataset.y[split.select], dataset.strata[split.select]
+        own, factors = {}, np.zeros(len(dataset.y))
+        for code in np.unique(dataset.cohorts[rows]).tolist():
+            members, cohort = np.flatnonzero(dataset.cohorts == code), dataset.cohort(code)
+            own[code] = Preparation.learn(
+                replace(cohort, batches=None), np.flatnonzero(np.isin(members, rows)), True
+            )
+            factors[members] = own[code].normaliser.sample_factors(
+                cohort.values.take(own[code].genes, axis=1)
+            )
+        genes = reduce(np.intersect1d, (preparation.genes for preparation in own.values()))
+        if len(genes) < 2:
+            raise InputError(
+                f"{dataset.name}: fewer than two genes are expressed in all cohorts. Check their scales."
+            )
+
+        pooled, cohorts = np.empty((len(rows), len(genes))), {}
+        for code, preparation in own.items():
+            inside, kept = dataset.cohorts[rows] == code, _for_genes(preparation, genes)
+            raw = dataset.values[np.ix_(rows[inside], genes)]
+            logs = kept.apply(raw, factors[rows[inside]], np.arange(len(genes)), z_score=False) - kept.mean
+            cohorts[code] = _Cohort(kept, float(np.median(_spread_within(logs, y[inside]))) or 1.0)
+            pooled[inside] = logs / cohorts[code].unit
+        levels = np.nan_to_num(batch_levels(pooled, y, strata, dataset.strata.max() + 1))
+        pooled -= levels[strata]
+
+        sd = _even_spread(pooled, y)
+        for code, cohort_statistics in cohorts.items():
+            inside, own_sd = dataset.cohorts[rows] == code, sd
+            if len(np.unique(y[inside])) == len(dataset.classes):
+                own_sd = sd * steadied(_even_spread(pooled[inside], y[inside]) / sd, int(inside.sum()))
+            kept = replace(cohort_statistics.preparation, sd=cohort_statistics.unit * own_sd)
+            cohorts[code] = replace(cohort_statistics, preparation=kept)
+        # Platforms share no unit, but they share the order of genes from faint to abundant.
+        abundance = np.mean(
+            [cohort.preparation.mean.argsort().argsort() for cohort in cohorts.values()], axis=0
+        )
+        detected = np.min([cohort.preparation.detected for cohort in cohorts.values()], axis=0)
+        pooled_preparation = Preparation(Normaliser(), genes, abundance / len(genes), sd, detected)
+        return cls(split, pooled_preparation, factors, for_assay, cohorts, levels)
+
+    def values(self, dataset: Dataset, rows: Ints, genes: Ints | None = None, z_score: bool = True) -> Floats:
+        assert dataset.cohorts is not None and dataset.strata is not None
+        genes = self.preparation.genes if genes is None else genes
+        positions, prepared = self.positions(genes), np.empty((len(rows), len(genes)))
+        sd = self.preparation.sd[positions]
+        for code in np.unique(dataset.cohorts[rows]).tolist():
+            inside = dataset.cohorts[rows] == code
+            if cohort := self.cohorts.get(code):
+                raw, own = dataset.values[np.ix_(rows[inside], genes)], cohort.preparation
+                logs = (
+                    own.apply(raw, self.factors[rows[inside]], positions, z_score=False) - own.mean[positions]
+                )
+                prepared[inside] = (
+                    logs / cohort.unit - self.levels[np.ix_(dataset.strata[rows[inside]], positions)]
+                )
+            else:
+                scale, floor = dataset.cohort_scales[code]
+                prepared[inside] = sd * unlabelled_z_scores(dataset.values[rows[inside]], scale, floor, genes)
+        return prepared / sd if z_score else prepared
+
+    def assay_in(self, dataset: Dataset, code: int, genes: Ints) -> Assay:
+        """The assay of a training cohort."""
+        assert dataset.cohorts is not None and dataset.strata is not None
+        cohort, positions = self.cohorts[code], self.positions(genes)
+        strata = dataset.strata[self.split.select[dataset.cohorts[self.split.select] == code]]
+        assay = cohort.preparation.assay(positions)
+        level = cohort.unit * self.levels[np.ix_(strata, positions)].mean(axis=0)
+        return replace(assay, mean=assay.mean + level, finds_loading=self.for_assay)
+
+    def _z_scores(self, dataset: Dataset, genes: Ints) -> tuple[Floats, Floats]:
+        assert dataset.cohorts is not None and dataset.strata is not None
+        train, test = self.split.train, self.split.test
+        if len(genes) > LARGEST_ASSAY:
+            return self.values(dataset, train, genes), self.values(dataset, test, genes)
+        z_scores, raw = np.zeros((len(dataset.y), len(genes))), dataset.values[:, genes]
+        for code in self.cohorts:
+            members = dataset.cohorts == code
+            z_scores[members] = self.assay_in(dataset, code, genes).z_scores(raw[members])
+        training, strata = z_scores[train], dataset.strata[train]
+        if dataset.batches is not None:
+            training -= batch_levels(training, dataset.y[train], strata, strata.max() + 1)[strata]
+        clouds = Clouds.of(training, dataset.y[train])
+        for code in np.setdiff1d(dataset.cohorts[test], list(self.cohorts)).tolist():
+            members = test[dataset.cohorts[test] == code]
+            is_known = is_measured(raw[members])
+            if is_known.any():
+                scale, floor = dataset.cohort_scales[code]
+                normaliser = NORMALISERS[scale].for_values(dataset.values[members], floor)
+                values, known_clouds = (
+                    raw[np.ix_(members, is_known)],
+                    clouds.through(np.eye(len(genes))[:, is_known]),
+                )
+                trained = self.assay_in(dataset, self.home(dataset), genes).take(is_known)
+                z_scores[np.ix_(members, is_known)] = adapted(
+                    trained, known_clouds, normaliser, values
+                ).z_scores(values)
+        return training, z_scores[test]
+
+    def home(self, dataset: Dataset) -> int:
+        """The cohort whose platform the model is written for: the largest of those with the most classes."""
+        assert dataset.cohorts is not None
+        codes, y = dataset.cohorts[self.split.select], dataset.y[self.split.select]
+        return max(
+            self.cohorts, key=lambda code: (len(set(y[codes == code])), np.count_nonzero(codes == code))
+        )
+
+
+def _for_genes(preparation: Preparation, genes: Ints) -> Preparation:
+    at = np.searchsorted(preparation.genes, genes)
+    kept = {name: getattr(preparation, name)[at] for name in ("genes", "mean", "sd", "detected")}
+    return replace(preparation, **kept)
+
+
+def _spread_within(logs: Floats, y: Ints) -> Floats:
+    squares = sum(logs[y == code].var(axis=0) * np.count_nonzero(y == code) for code in np.unique(y))
+    return np.sqrt(squares / len(y))
+
+
+def _even_spread(centred: Floats, y: Ints) -> Floats:
+    weights = 1 / np.bincount(y)[y]
+    return np.maximum(np.sqrt(np.einsum("i,ij,ij->j", weights / weights.sum(), centred, centred)), 1e-9)

@@ -1,0 +1,44 @@
+"""How much each held-out sample counts, such that knowing a sample's batch or cohort cannot help."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from genesift.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """Within each stratum the classes count equally. With one stratum, that gives the balanced accuracy."""
+
+    weights: Floats  # they sum to 1, and are 0 in a stratum of one class
+    chance: float  # the score of any rule that sees only the stratum
+    is_confounded: (
+        bool  # some class never shares a stratum with another, so it cannot be told from its strata
+    )
+
+    @classmethod
+    def of(cls, y: Ints, strata: Ints | None = None, cohorts: Ints | None = None) -> Self:
+        """Strata count by how precise their score is, and cohorts equally."""
+        codes = np.zeros_like(y) if strata is None else np.unique(strata, return_inverse=True)[1]
+        counts = np.zeros((codes.max() + 1, y.max() + 1))
+        np.add.at(counts, (codes, y), 1)
+        n_classes = np.count_nonzero(counts, axis=1)
+        is_compared = counts[n_classes > 1].any(axis=0)
+        if strata is not None and not is_compared[np.unique(y)].all():
+            plain = cls.of(y)
+            return cls(plain.weights, plain.chance, is_confounded=True)
+
+        inverse_sizes = np.divide(1, counts, out=np.zeros_like(counts), where=counts > 0)
+        precision = n_classes**2 / inverse_sizes.sum(axis=1) * ((n_classes > 1) | (strata is None))
+        weights = (precision / n_classes)[codes] * inverse_sizes[codes, y]
+        if cohorts is not None:
+            weights /= np.maximum(np.bincount(cohorts, weights), 1e-12)[cohorts]
+        weights /= weights.sum()
+        return cls(weights, round(float(weights @ (1 / n_classes[codes])), 12), is_confounded=False)
+
+    @property
+    def n_effective(self) -> float:
+        """The number of independent, equally weighted samples that would say as much."""
+        return float(1 / (self.weights @ self.weights))

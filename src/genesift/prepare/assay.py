@@ -1,0 +1,64 @@
+"""From the values of a panel's own genes to z-scores, with no other gene."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from genesift.arrays import Bools, Floats, Ints
+from genesift.prepare.normalisers import Normaliser
+
+_MOST_STEPS, _CLOSE_ENOUGH = 30, 1e-7
+
+
+@dataclass(frozen=True)
+class Assay:
+    """A sample's loading is the one factor that brings its genes closest to their usual levels.
+
+    Steady genes count most in that, which is what reference genes are for. Multiplying a sample's values by any
+    number therefore changes nothing.
+    """
+
+    normaliser: Normaliser
+    mean: Floats
+    sd: Floats
+    finds_loading: bool = True  # if not, values are taken at their face value
+
+    def z_scores(self, values: Floats) -> Floats:
+        """A missing value is taken to be the gene's mean."""
+        return np.nan_to_num((self.logs(values) - self.mean) / self.sd)
+
+    def logs(self, values: Floats) -> Floats:
+        levels = self.normaliser.levels(values)
+        return self.normaliser.lifted(levels + self.gains(levels)[:, None] if self.finds_loading else levels)[
+            0
+        ]
+
+    def gains(self, levels: Floats) -> Floats:
+        """What must be added to each sample's levels, by Newton's method. No sample affects another's."""
+        weights, is_finite = self.sd**-2, np.isfinite(levels)
+        gains = _ratio(
+            (weights * np.where(is_finite, self.mean - levels, 0)).sum(axis=1), is_finite * weights
+        )
+        rows = np.arange(len(levels))
+        for _ in range(_MOST_STEPS):
+            logs, slopes = self.normaliser.lifted(levels[rows] + gains[rows, None])
+            steps = _ratio(np.nansum(weights * (logs - self.mean), axis=1), weights * slopes)
+            gains[rows] -= steps
+            if not len(rows := rows[np.abs(steps) > _CLOSE_ENOUGH]):
+                break
+        return gains
+
+    def take(self, genes: Ints | Bools) -> Self:
+        return replace(self, mean=self.mean[genes], sd=self.sd[genes])
+
+
+def without_loading(z_scores: Floats, sd: Floats) -> Floats:
+    """What an assay makes of z-scores, where no floor is near."""
+    direction = 1 / sd / np.linalg.norm(1 / sd)
+    return z_scores - np.outer(z_scores @ direction, direction)
+
+
+def _ratio(totals: Floats, weights: Floats) -> Floats:
+    sums = np.nansum(weights, axis=1)
+    return np.divide(totals, sums, out=np.zeros(len(totals)), where=sums > 0)

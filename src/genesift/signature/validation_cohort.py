@@ -1,0 +1,22 @@
+"""One independent cohort, and what the model made of it."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from genesift.signature.held_out import HeldOut
+
+
+@dataclass(frozen=True)
+class ValidationCohort:
+    name: str
+    problem: str = ""  # why it could not be scored
+    adapted_because: str = ""  # empty if it was scored untouched
+    notes: list[str] = field(default_factory=list)
+    table: pd.DataFrame | None = None  # its rows of validation.tsv
+    held_out: HeldOut | None = None  # of the samples that were scored, with the model's threshold at zero
+    effects: pd.DataFrame | None = None  # by panel gene, each class's effect size
+
+    @property
+    def has_accuracy(self) -> bool:
+        return self.held_out is not None and len(set(self.held_out.y)) > 1 and not self.problem

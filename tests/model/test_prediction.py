@@ -1,0 +1,137 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.pipeline import make_pipeline
+
+from genesift import PLS, LinearSVM
+from genesift.errors import InputError
+from tests.model.trained import GENES, trained
+from tests.support import dataset_of, default_study, frame_of, on_scale, planted, result_of
+
+SCALES = ["counts", "linear", "log", "ct"]
+LOADED = {
+    "counts": np.multiply,
+    "linear": np.multiply,
+    "log": lambda v, k: v + np.log2(k),
+    "ct": lambda v, k: v - np.log2(k),
+}
+
+
+def withheld(model, values, genes=GENES):
+    table = model.predict(frame_of(values, genes))
+    assert ((table["withheld"] == "") == table["probability_class_1"].notna()).all()
+    assert ((table["withheld"] == "") == (table["prediction"] != "")).all()
+    return table["withheld"]
+
+
+@pytest.mark.parametrize("normalise", ["panel", "profile"])
+@pytest.mark.parametrize("scale", SCALES)
+def test_a_sample_gets_its_class_whatever_its_company_and_gene_order(scale, normalise):
+    model, values, labels = trained(scale, normalise)
+    table = model.predict(frame_of(values))
+    assert (table["prediction"] == labels).mean() >= 0.95
+    assert ((table["probability_class_1"] > 0.5) == (table["prediction"] == "class_1")).all()
+    assert model.predict(frame_of(values[7:8]))["probability_class_1"][0] == table["probability_class_1"][7]
+    assert model.predict(frame_of(values[:, ::-1], GENES[::-1]).assign(extra=20.0)).equals(table)
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_the_panel_alone_is_enough_and_loading_changes_nothing(scale):
+    model, values, _ = trained(scale)
+    assert (len(model.genes), model.roles[-1]) == (8, "reference")
+    loaded = LOADED[scale](values, np.random.default_rng(0).choice([0.25, 1, 7], (60, 1)))
+    whole, alone = model.predict(frame_of(values)), model.predict(frame_of(loaded)[model.genes])
+    np.testing.assert_allclose(alone["probability_class_1"], whole["probability_class_1"], atol=1e-6)
+
+
+def test_a_model_that_normalises_on_the_profile_needs_it():
+    model, values, _ = trained("counts", "profile")
+    assert withheld(model, values[:, :20], GENES[:20]).str.contains("whole profile").all()
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_the_weights_are_the_whole_pipeline(n_classes):
+    X, y = planted(n_classes=n_classes)
+    dataset = dataset_of(on_scale(X, "counts"), y, "counts")
+    model = result_of(dataset, default_study(extractors=["pls"], classifiers=["linear_svm"])).model
+    Z = model.z_scores(frame_of(dataset.values)[model.genes].to_numpy())
+    expected = make_pipeline(PLS(), LinearSVM(class_weight="balanced")).fit(Z, y).decision_function(Z)
+    np.testing.assert_allclose(
+        model.log_odds(Z)[:, -1] / model.sharpness, expected.reshape(60, -1)[:, -1], atol=1e-8
+    )
+
+
+def test_the_assays_weights_give_the_log_odds_and_sum_to_zero():
+    X, y = planted()
+    result = result_of(dataset_of(on_scale(X, "log"), y), default_study())
+    values = frame_of(result.dataset.values)
+    odds = np.diff(np.log(result.model.predict(values).filter(like="probability")), axis=1).ravel()
+    sums = values[result.assay["gene"]] @ result.assay["weight"].to_numpy()
+    np.testing.assert_allclose(odds - odds[0], sums - sums.iloc[0], atol=1e-6)
+    assert result.assay["weight"].sum() == pytest.approx(0, abs=1e-9)
+
+
+def test_a_missing_panel_gene_is_named_and_a_bad_sample_costs_only_itself():
+    model, values, _ = trained("log")
+    with pytest.raises(InputError, match=f"panel genes are missing: '{model.genes[0]}'.*adapt"):
+        model.predict(frame_of(values).drop(columns=model.genes[0]))
+    spoiled = values.copy()
+    spoiled[0, model.genes[0] == GENES], spoiled[1], spoiled[2] = np.nan, 0, values[2, ::-1]
+    reasons = withheld(model, spoiled)
+    assert [model.genes[0] in reasons[0], "Nothing was measured" in reasons[1], "unlike" in reasons[2]] == [
+        True
+    ] * 3
+    assert (reasons[3:] == "").all()
+
+
+@pytest.mark.parametrize("panel_only", [False, True])
+@pytest.mark.parametrize(
+    ("scale", "change"),
+    [
+        ("counts", np.log1p),
+        ("linear", np.log2),
+        ("linear", np.sqrt),
+        ("log", np.exp2),
+        ("log", lambda logs: logs * np.log(2)),
+        ("log", lambda logs: logs * np.log10(2)),
+        ("log", lambda logs: logs - logs.mean(axis=0)),
+        ("log", lambda logs: logs + np.random.default_rng(1).normal(0, 0.7, 300)),
+        ("log", lambda logs: 35 - logs),
+    ],
+)
+def test_another_scale_or_laboratory_gets_no_class(scale, change, panel_only):
+    model, values, _ = trained(scale)
+    kept = np.isin(GENES, model.genes) | (not panel_only)
+    assert withheld(model, change(values)[:, kept], GENES[kept]).str.contains("genesift adapt").all()
+
+
+def test_samples_of_one_class_are_no_sign_of_a_shift():
+    model, values, labels = trained("log")
+    assert (withheld(model, values[labels == "class_1"]) == "").all()
+
+
+def test_tpm_are_not_taken_for_counts():
+    model, counts, _ = trained("counts")
+    tpm = counts / counts.sum(axis=1, keepdims=True) * 1e6
+    assert withheld(model, tpm).str.contains("sum to a million").all()
+
+
+def test_ensembl_ids_match_whatever_their_version():
+    X, y = planted()
+    ids = [f"ENSG{column:011}" for column in range(300)]
+    model = result_of(dataset_of(X, y, genes=[f"{gene}.3" for gene in ids]), default_study()).model
+    for renamed in (ids, [f"{gene}.14" for gene in ids]):
+        assert model.predict(frame_of(X, renamed)).equals(
+            model.predict(frame_of(X, [f"{gene}.3" for gene in ids]))
+        )
+
+
+def test_repeated_panel_ids_need_the_training_order_and_unused_cells_may_hold_anything(tmp_path):
+    X, y = planted()
+    model = result_of(dataset_of(X, y, genes=["A", "A#2", *GENES[2:]]), default_study()).model
+    table = frame_of(X, ["A", "A", *GENES[2:]]).T.rename_axis("gene")
+    table.iloc[next(row for row in range(200, 300) if GENES[row] not in model.genes), 0] = -np.inf
+    table.to_csv(tmp_path / "same.csv")
+    assert (model.predict(tmp_path / "same.csv")["prediction"] == [f"class_{k}" for k in y]).all()
+    with pytest.raises(InputError, match="only their order tells them apart"):
+        model.predict(pd.read_csv(tmp_path / "same.csv", index_col=0)[::-1])
