@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from genesift.papers.results import regenerate
-from genesift.workflow.jobs import logged
+from genesift.workflow.jobs import logged, restore
 
 with logged(snakemake.log[0]):
-    output = snakemake.output
+    output, reruns = snakemake.output, restore(snakemake.input.reruns)
     results = regenerate(
-        snakemake.wildcards.paper, snakemake.params.is_reduced, Path(output.claims).parents[2]
+        snakemake.wildcards.paper, snakemake.params.is_reduced, Path(output.claims).parents[2], reruns
     )
     results.write(Path(output.tables), Path(output.figures), Path(output.claims))

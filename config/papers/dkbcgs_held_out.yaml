@@ -1,13 +1,12 @@
 # dkbcgs_published.yaml with z-scores, kernel and genes from each training fold.
 datasets:
-  - {name: dlbcl, scale: as_is}
-  - {name: colon, scale: as_is}
-  - {name: gastric, scale: as_is}
-  - {name: lymphoma, scale: as_is}
-  - {name: lung, scale: as_is}
+  - {name: dlbcl, scale: as_is, group: none, batch: none}
+  - {name: colon, scale: as_is, group: none, batch: none}
+  - {name: gastric, scale: as_is, group: none, batch: none}
+  - {name: lymphoma, scale: as_is, group: none, batch: none}
+  - {name: lung, scale: as_is, group: none, batch: none}
 selectors: [dkbcgs, kbcgs, chi_square, mrmr, relieff, info_gain, fisher_score, kruskal_wallis]
-gene_counts: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
-  26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50]
+gene_counts: [50]  # the grid search takes the top 1 to 50 of these
 extractors: [none]
 classifiers: [{name: rbf_svm, kernel: double_rbf, class_weight: null}, knn]
 cv: {folds: 10, repeats: 1}

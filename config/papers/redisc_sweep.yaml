@@ -1,7 +1,7 @@
 # Zeng et al. 2008: redundancy filters ahead of PLS or PCA. The all-genes baseline is extraction alone.
 datasets:
-  - {name: colon, scale: as_is}
-  - {name: leukemia, scale: as_is}
+  - {name: colon, scale: as_is, group: none, batch: none}
+  - {name: leukemia, scale: as_is, group: none, batch: none}
 selectors:
   - {name: redisc_0.1, method: redisc, delta: 0.1}
   - {name: redisc_0.2, method: redisc, delta: 0.2}

@@ -1,6 +1,6 @@
 # Yousef et al. 2007: Golub's 38 training and 34 test samples, from the top 500 genes.
 datasets:
-  - {name: leukemia, scale: as_is}
+  - {name: leukemia, scale: as_is, group: none, batch: none}
 selectors:
   - {name: svm_rce, n_genes: 500}
   - {name: svm_rfe, prefilter: 500}

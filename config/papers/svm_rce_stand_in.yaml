@@ -1,6 +1,6 @@
 # Yousef et al. 2007: Figure 1 and the K-means restarts. Leukemia stands in for the head and neck tumours.
 datasets:
-  - {name: leukemia_3571, scale: as_is}
+  - {name: leukemia_3571, scale: as_is, group: none, batch: none}
 selectors:
   - {name: figure_1, method: svm_rce, n_genes: 1000, n_clusters: 300, reduction: 0.3, report_levels: true}
   - {name: restarts_1, method: svm_rce, restarts: 1}
@@ -9,5 +9,5 @@ selectors:
 gene_counts: [20]
 extractors: [none]
 classifiers: [{name: linear_svm, class_weight: null}]
-cv: {folds: 10, repeats: 10}
+cv: {folds: 10, repeats: 3}
 jobs: {share_selectors: true, folds: 101}

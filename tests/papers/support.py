@@ -2,19 +2,17 @@
 
 from types import SimpleNamespace
 
-from genesift.evaluation.fold import prepare_folds
 from genesift.evaluation.in_memory import evaluate
-from genesift.evaluation.splits import make_splits
-from genesift.evaluation.tables import performance_table
 from genesift.papers.runs import Run
 from tests.support import dataset_of, study_of
 
 
 def run_of(X, y, **config):
-    dataset, study = dataset_of(X, y), study_of(extractors=["none"], classifiers=["linear_svm"], **config)
-    folds = prepare_folds(dataset, make_splits(dataset, study["cv"], study["seed"]))
-    outcome = evaluate(dataset, study)
-    return Run("simulated", False, study, dataset, folds, outcome, performance_table(dataset, outcome))
+    dataset, study = (
+        dataset_of(X, y, scale="as_is"),
+        study_of(**{"extractors": ["none"], "classifiers": ["linear_svm"]} | config),
+    )
+    return Run("simulated", False, study, dataset, evaluate(dataset, study))
 
 
 def named(name, is_stand_in=False):

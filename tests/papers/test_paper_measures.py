@@ -1,15 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
 from genesift import LinearSVM
+from genesift.data.dataset import gene_table
 from genesift.papers.measures import (
     corrected_best,
     fold_accuracies,
     fold_informedness,
     score_averaged_accuracy,
 )
-from genesift.papers.svm_rce.tables import level_table, table_1
+from genesift.papers.svm_rce.tables import errors_of_named, level_table, table_1
 from tests.papers.support import run_of
 from tests.support import planted
 
@@ -36,21 +39,33 @@ def test_a_class_that_a_fold_lacks_does_not_lower_informedness():
 
 
 def test_the_best_of_many_on_noise_is_corrected_to_chance():
-    flattered, corrected = [], []
-    for seed in range(6):
-        X, y = planted(seed, n_samples=40, n_genes=100, n_markers=0)
-        run = run_of(X, y, gene_counts=list(range(1, 16)), cv={"folds": 4, "repeats": 1})
-        flattered.append(run.performance["accuracy"].max())
-        corrected.append(corrected_best(run, run.performance.index, balanced=False))
-    assert np.mean(flattered) > 0.6
-    assert np.mean(corrected) == pytest.approx(0.5, abs=0.06)
+    tables = np.random.default_rng(0).integers(2, size=(30, 50, 40)).astype(float)
+    assert tables.mean(axis=2).max(axis=1).mean() > 0.65
+    assert np.mean([corrected_best(correct) for correct in tables]) == pytest.approx(0.5, abs=0.03)
 
 
-def test_table_1_takes_a_level_only_if_it_has_about_the_published_size():
+def test_a_clear_winner_keeps_its_accuracy_plain_or_balanced():
+    y = np.repeat([0, 1], [30, 10])
+    correct = np.array([np.zeros(40), y == 0])
+    assert corrected_best(correct) == pytest.approx(0.75, abs=0.01)
+    assert corrected_best(correct, y) == 0.5
+
+
+def test_table_1_takes_the_published_level_whatever_its_size():
     selector = {"name": "svm_rce", "n_genes": 40, "n_clusters": 2, "report_levels": True}
-    run = run_of(*planted(), selectors=[selector], gene_counts=[8, 36])
-    table = table_1({"simulated": run}, {"simulated": {"svm_rce": [[8, 90], [36, 90]]}})
-    assert table["subset"].tolist() == ["8", "clusters_2"]
+    run = run_of(*planted(), selectors=[selector, "svm_rfe"], gene_counts=[8])
+    cell = {"genes": 8, "percent": 90}
+    table = table_1({"set": run}, {"set": {"svm_rce": [cell | {"clusters": 2}], "svm_rfe": [cell]}})
+    assert table[["subset", "n_genes"]].to_numpy().tolist() == [["clusters_2", 40], ["8", 8]]
+
+
+def test_named_genes_are_tried_with_every_probe():
+    run = run_of(*planted(n_markers=1, effect=9))
+    symbols = ["A", "A", "B", *[""] * 297]
+    run = replace(run, dataset=replace(run.dataset, annotation=gene_table(run.dataset.genes, symbols)))
+    with_marker, with_noise = errors_of_named(run, ["A", "B"])
+    assert with_marker == 0 < with_noise
+    assert errors_of_named(run, ["A", "absent"]) == []
 
 
 def test_cluster_accuracy_is_measured_on_the_workflows_own_clusters():

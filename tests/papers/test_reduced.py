@@ -34,8 +34,10 @@ def test_every_claim_is_measured_and_a_stand_in_decides_none(folder, paper):
     claims = read_tsv(folder / "results/papers/claims.tsv").query("paper == @paper")
     assert list(claims.columns[:5]) == ["paper", "claim", "published", "measured", "verdict"]
     for statement in description(paper)["claims"].values():
-        key = "claim" if "claim" in statement else "criterion"
-        assert claims[claims[key] == statement[key]]["measured"].notna().any(), statement
+        key = "criterion" if "criterion" in statement else "claim"
+        rows = claims[claims[key] == statement[key]]
+        assert rows["measured"].notna().any() or (len(rows) and "needs" in statement), statement
+    assert 2 <= claims["is_central"].sum() <= 3
     assert not claims["measured"].str.contains(r"\b(?:nan|inf)\b", na=False).any()
     assert set(claims["verdict"]) == {"no data"}
 

@@ -1,17 +1,41 @@
 from genesift.papers.protocols import description_file
+from genesift.papers.triggers import paper_digest, seeds_digest
 from genesift.paths import PACKAGE
+from genesift.workflow.triggers import script_code
 
 
 wildcard_constraints:
     paper="|".join(PAPERS),
 
 
+rule reseed_paper:
+    """Runs a paper's protocols with other seeds, to see which verdicts turn on the seed."""
+    input:
+        datasets=from_protocols(rules.load.output.dataset),
+    output:
+        reruns="results/papers/{paper}/intermediate/reruns.pkl",
+    log:
+        "results/papers/{paper}/reseed.log",
+    priority: 2  # the longest jobs
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory_mb,
+        runtime=minutes(20),
+    params:
+        is_reduced=PAPERS_ARE_REDUCED,
+        trigger=lambda w: seeds_digest(PAPER_PARTS[w.paper]),
+    script:
+        "../../scripts/paper_seeds.py"
+
+
 # Folders are the outputs, so that a rerun leaves no stale table or figure.
 rule regenerate_paper:
     input:
         datasets=from_protocols(rules.load.output.dataset),
-        folds=from_protocols(rules.zscore.output.folds),
         comparisons=from_protocols(rules.aggregate.output.comparison),
+        reruns=rules.reseed_paper.output.reruns,
         libraries=lambda w: local(
             sorted({path for part in PAPER_PARTS[w.paper] for path in part.analysis.gene_set_files})
         ),
@@ -32,7 +56,7 @@ rule regenerate_paper:
     params:
         is_reduced=PAPERS_ARE_REDUCED,
         studies=lambda w: {part.protocol: part.analysis.study for part in PAPER_PARTS[w.paper]},
-        trigger=lambda w: paper_trigger(w.paper),
+        trigger=lambda w: paper_digest(w.paper, PAPER_PARTS[w.paper]),
     script:
         "../../scripts/paper.py"
 
@@ -54,7 +78,7 @@ rule papers:
         ENVIRONMENT
     params:
         is_reduced=PAPERS_ARE_REDUCED,
-        trigger=lambda w: [script_code("papers_report"), *map(paper_trigger, PAPERS)],
+        trigger=lambda w: [script_code("papers_report"), *map(paper_digest, PAPERS, PAPER_PARTS.values())],
     script:
         "../../scripts/papers_report.py"
 

@@ -8,15 +8,20 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.typing import LineStyleType
 
-from genesift.figures.style import GREY, Look, look
+from genesift.figures.style import GREY, Look, look, selector_looks
 
 PUBLISHED, HELD_OUT = "paper's protocol", "held out"
 DASHES: dict[str, LineStyleType] = {PUBLISHED: "-", HELD_OUT: "--"}
 _LETTERS_PER_INCH = 15.5  # in a legend, where an entry's key is as wide as 7
 
 
+def method_looks(methods: Iterable[str]) -> dict[str, Look]:
+    """The colours and markers that selectors have in every study."""
+    return selector_looks([{"name": method, "method": method, "parameters": {}} for method in methods])
+
+
 def looks_in_order(names: Iterable[str]) -> dict[str, Look]:
-    """By position: the colours that methods keep across studies repeat within these papers' line-ups."""
+    """For what is no selector."""
     return {name: look(index) for index, name in enumerate(names)}
 
 

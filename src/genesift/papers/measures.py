@@ -1,13 +1,11 @@
 """The papers' own ways to score predictions. Scores are (repeats, samples, classes), folds (repeats, samples)."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.evaluation.metrics import confusion_matrix
-from genesift.papers.runs import Run
-from genesift.signature.choice import Contest, choose
+
+_BOOTSTRAPS = 1000
 
 
 def score_averaged_accuracy(y: Ints, scores: Floats) -> float:
@@ -34,10 +32,15 @@ def fold_informedness(y: Ints, scores: Floats, folds: Ints) -> float:
     return float(np.mean(values))
 
 
-def corrected_best(run: Run, rows: Sequence[int], balanced: bool) -> float:
-    """The accuracy to expect from the best of these pipelines, with the optimism of choosing it taken out."""
-    outcome, seed = run.outcome, run.study["seed"]
-    correct = (outcome.predictions[list(rows)] == outcome.y).mean(axis=1)
-    classes = outcome.y if balanced else np.zeros_like(outcome.y)  # in one class, samples count equally
-    pipelines, tiers = [outcome.pipelines[row] for row in rows], np.zeros(len(rows), dtype=np.int64)
-    return choose(Contest(pipelines, classes, outcome.groups, correct, tiers), seed).balanced_accuracy
+def corrected_best(correct: Floats, y: Ints | None = None) -> float:
+    """The accuracy to expect from the best of some candidates, with the optimism of choosing it taken out.
+
+    `correct` is (candidates, samples). The best on a bootstrap is scored on the samples that it left out
+    (Tsamardinos 2018). With `y`, the accuracy is balanced over its classes.
+    """
+    y = np.zeros(correct.shape[1], dtype=np.int64) if y is None else y
+    sizes, rng, draws = np.bincount(y), np.random.default_rng(0), np.empty((_BOOTSTRAPS, len(y)))
+    for label, size in enumerate(sizes):
+        draws[:, y == label] = rng.multinomial(size, np.full(size, 1 / size), _BOOTSTRAPS)
+    winners = correct[((draws / sizes[y]) @ correct.T).round(12).argmax(axis=1)]
+    return float(np.mean([winners[(draws == 0) & (y == label)].mean() for label in range(len(sizes))]))

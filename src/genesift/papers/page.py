@@ -26,4 +26,4 @@ def papers_report(folders: Mapping[str, Path], claims: pd.DataFrame, is_reduced:
             "figures": [(folder / f"figures/{name}.png", caption) for name, caption in figures],
             "tables": [(read_tsv(folder / f"tables/{name}.tsv"), caption) for name, caption in tables],
         }
-    return render("papers.html", papers=papers, verdicts=claims["verdict"].tolist(), is_reduced=is_reduced)
+    return render("papers.html", papers=papers, is_reduced=is_reduced)

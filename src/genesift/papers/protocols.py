@@ -9,6 +9,7 @@ import yaml
 
 from genesift.data.catalog.entries import gene_set_file
 from genesift.paths import PACKAGE, ROOT
+from genesift.settings import Study
 from genesift.study.config import resolve
 from genesift.workflow.analysis import Analysis, analyses_of
 
@@ -24,16 +25,19 @@ class Part:
     role: str  # the data set that the protocol asks for
     folder: str  # under results/; in the reduced version, a protocol's parts share one
     analysis: Analysis
+    reruns: list[Study]  # with other seeds, and only the steps that the verdicts need
 
 
 def parts_of(paper: str, is_reduced: bool = False) -> list[Part]:
-    parts = []
+    parts, seeds = [], _read(_CONFIGS / "seeds.yaml")
     for path in sorted(_CONFIGS.glob(f"{paper}_*.yaml")):
         protocol, config = path.stem.removeprefix(f"{paper}_"), _read(path)
         study = resolve(_reduced(config, path.stem) if is_reduced else config)
         analyses = list(analyses_of(study, prefix=f"papers/{paper}/{protocol}/").items())
-        for index, entry in enumerate(config["datasets"]):
-            parts.append(Part(protocol, entry["name"], *analyses[0 if is_reduced else index]))
+        for index, role in enumerate(entry["name"] for entry in config["datasets"]):
+            reruns = _reruns(study, role, seeds.get(path.stem, {}))
+            folder, analysis = analyses[0 if is_reduced else index]
+            parts.append(Part(protocol, role, folder, analysis, reruns[:1] if is_reduced else reruns))
     return parts
 
 
@@ -44,6 +48,15 @@ def description_file(paper: str) -> Path:
 
 def description(paper: str) -> dict[str, Any]:
     return _read(description_file(paper))
+
+
+def _reruns(study: Study, role: str, plan: dict[str, Any]) -> list[Study]:
+    if role not in plan.get("datasets", [role]):
+        return []
+    needed = study.copy()
+    if "selectors" in plan:
+        needed["selectors"] = [step for step in study["selectors"] if step["name"] in plan["selectors"]]
+    return [needed | {"seed": study["seed"] + more} for more in range(1, plan.get("seeds", 1))]
 
 
 def _reduced(config: dict[str, Any], name: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What regenerating one paper gives, and its files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from genesift.evaluation.outcome import Outcome
 from genesift.figures.style import save
 from genesift.papers.claims import Claim
 from genesift.papers.protocols import description, parts_of
@@ -30,8 +31,8 @@ class Results:
         write_tsv(pd.DataFrame(self.claims), claims)
 
 
-def regenerate(paper: str, is_reduced: bool, results: Path) -> Results:
-    """From the paper's finished analyses under `results`."""
+def regenerate(paper: str, is_reduced: bool, results: Path, reruns: Mapping[str, list[Outcome]]) -> Results:
+    """From the paper's finished analyses under `results`, and their `reruns` with other seeds."""
     described = description(paper)
-    runs = load_runs(parts_of(paper, is_reduced), described.get("stand_ins", ()), results)
+    runs = load_runs(parts_of(paper, is_reduced), described.get("stand_ins", ()), results, reruns)
     return import_module(f"genesift.papers.{paper}.regenerate").regenerate(runs, described)

@@ -1,7 +1,8 @@
 """A finished analysis, as a paper's tables and figures read it."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,12 @@ from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.estimators import fit
 from genesift.evaluation.fold import Fold
+from genesift.evaluation.folding import make_folds
+from genesift.evaluation.in_memory import evaluate
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.selection import FoldSelection
 from genesift.evaluation.subsets import Pipeline
+from genesift.evaluation.tables import performance_table
 from genesift.papers.protocols import Part
 from genesift.registry import BASELINES
 from genesift.settings import NO_EXTRACTOR, Step, Study
@@ -26,9 +30,22 @@ class Run:
     is_stand_in: bool
     study: Study
     dataset: Dataset
-    folds: list[Fold]  # the last is the final fit on all samples
     outcome: Outcome
-    performance: pd.DataFrame  # a row for each of outcome.pipelines
+    reruns: Sequence["Run"] = ()  # with other seeds
+
+    @property
+    def by_seed(self) -> list["Run"]:
+        return [self, *self.reruns]
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        """The last is the final fit on all samples."""
+        return make_folds(self.dataset, self.study)
+
+    @cached_property
+    def performance(self) -> pd.DataFrame:
+        """A row for each of `outcome.pipelines`."""
+        return performance_table(self.dataset, self.outcome)
 
     @property
     def selectors(self) -> list[str]:
@@ -66,7 +83,18 @@ class Run:
 Runs = dict[str, dict[str, Run]]
 
 
-def load_runs(parts: Iterable[Part], stand_ins: Collection[str], results: Path) -> Runs:
+def rerun(parts: Iterable[Part], results: Path) -> dict[str, list[Outcome]]:
+    """The outcomes with other seeds, by the analysis's folder."""
+    studies = {part.folder: part.reruns for part in parts if part.reruns}
+    return {
+        folder: [evaluate(_dataset_in(results / folder), study) for study in some]
+        for folder, some in studies.items()
+    }
+
+
+def load_runs(
+    parts: Iterable[Part], stand_ins: Collection[str], results: Path, reruns: Mapping[str, list[Outcome]]
+) -> Runs:
     runs: Runs = {}
     for part in parts:
         folder, actual = results / part.folder, part.analysis.dataset["name"]
@@ -74,18 +102,27 @@ def load_runs(parts: Iterable[Part], stand_ins: Collection[str], results: Path) 
             name = f"{actual} as {part.role}"
         else:
             name = f"{actual} (stand-in)" if actual in stand_ins else actual
-        comparison = restore(folder / "intermediate/comparison.pkl")
-        runs.setdefault(part.protocol, {})[part.role] = Run(
-            name=name,
-            is_stand_in=name != part.role,
-            study=part.analysis.study,
-            dataset=Dataset.load(folder / "intermediate/dataset"),
-            folds=restore(folder / "intermediate/folds.pkl"),
-            outcome=comparison.outcome,
-            performance=comparison.performance,
-        )
+        outcome = restore(folder / "intermediate/comparison.pkl").outcome
+        run = Run(name, name != part.role, part.analysis.study, _dataset_in(folder), outcome)
+        others = [
+            replace(run, study=study, outcome=reruns[part.folder][index])
+            for index, study in enumerate(part.reruns)
+        ]
+        runs.setdefault(part.protocol, {})[part.role] = replace(run, reruns=others)
     return runs
+
+
+def by_seed(runs: Mapping[str, Run]) -> list[dict[str, Run]]:
+    """For each seed, the runs that were made with it."""
+    return [
+        {role: run.by_seed[index] for role, run in runs.items() if index < len(run.by_seed)}
+        for index in range(max(len(run.by_seed) for run in runs.values()))
+    ]
 
 
 def rows_of(table: pd.DataFrame, runs: Iterable[Run]) -> pd.DataFrame:
     return table[table["dataset"].isin([run.name for run in runs])]
+
+
+def _dataset_in(folder: Path) -> Dataset:
+    return Dataset.load(folder / "intermediate/dataset")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -11,9 +10,9 @@ from genesift.classifiers.rbf_svm import double_rbf
 from genesift.figures.classification import draw_roc
 from genesift.figures.style import look, new_figure
 from genesift.papers.claims import title
-from genesift.papers.dkbcgs.tables import SVM, error_curve
-from genesift.papers.drawing import HELD_OUT, PUBLISHED, legend_below, looks_in_order
-from genesift.papers.runs import Run
+from genesift.papers.dkbcgs.search import SVM, TOP_GENES, Searched
+from genesift.papers.dkbcgs.tables import error_curve
+from genesift.papers.drawing import HELD_OUT, PUBLISHED, legend_below, looks_in_order, method_looks
 
 _GAMMAS, _WIDE_GAMMA, _SHARE = (0.1, 0.3, 1, 3), 0.03, 0.5  # to show the shapes; the paper's text gives none
 _DASHES = ("-", "--", "-.", ":")
@@ -34,11 +33,11 @@ def kernel_curves() -> Figure:
     return figure
 
 
-def errors_by_genes(published: Mapping[str, Run], held_out: Mapping[str, Run]) -> Figure:
+def errors_by_genes(published: Mapping[str, Searched], held_out: Mapping[str, Searched]) -> Figure:
     figure, axes = new_figure(8, 3.5, 1, 2, sharey=True)
-    for ax, (protocol, runs) in zip(axes[0], {PUBLISHED: published, HELD_OUT: held_out}.items(), strict=True):
-        for role, style in looks_in_order(runs).items():
-            ax.plot(error_curve(runs[role]), label=runs[role].name, markevery=7, **style.keywords())
+    for ax, (protocol, sets) in zip(axes[0], {PUBLISHED: published, HELD_OUT: held_out}.items(), strict=True):
+        for role, style in looks_in_order(sets).items():
+            ax.plot(error_curve(sets[role]), label=sets[role].run.name, markevery=0.2, **style.keywords())
         ax.set(title=protocol.capitalize(), xlabel="Genes")
         ax.grid(axis="y")
     axes[0, 0].set_ylabel("Error rate")
@@ -47,28 +46,27 @@ def errors_by_genes(published: Mapping[str, Run], held_out: Mapping[str, Run]) -
 
 
 def roc_curves(
-    best: pd.DataFrame, published: Mapping[str, Run], held_out: Mapping[str, Run], roles: Sequence[str]
+    published: Mapping[str, Searched], held_out: Mapping[str, Searched], roles: Sequence[str]
 ) -> Figure:
     """DKBCGS on each of `roles`, and every selector on the first."""
     figure, axes = new_figure(8.2, 8.6, 2, 2)
-    counts = best[best["classifier"] == SVM].set_index(["dataset", "selector"])["n_genes"]
-
-    def draw(ax: Axes, run: Run, selector: str, name: str, index: int) -> None:
-        count = counts[run.name, selector] if run.outcome.selection_saw_test else run.study["gene_counts"][-1]
-        scores = run.scores(selector, int(count), SVM)[..., 1]
-        draw_roc(
-            ax, run.outcome.y == 1, scores, name, color=look(index).color, ls=_DASHES[index % len(_DASHES)]
-        )
-        ax.legend(loc="lower right", frameon=True, edgecolor="none", framealpha=1)
-
-    for (left, right), (protocol, runs) in zip(
+    for (left, right), (protocol, sets) in zip(
         axes, {PUBLISHED: published, HELD_OUT: held_out}.items(), strict=True
     ):
         for index, role in enumerate(roles):
-            draw(left, runs[role], "dkbcgs", runs[role].name, index)
-        first = runs[roles[0]]
-        for index, selector in enumerate(first.selectors):
-            draw(right, first, selector, title(selector), index)
+            _draw_roc(left, sets[role], "dkbcgs", sets[role].run.name, look(index).color, index)
+        first = sets[roles[0]]
+        for index, (selector, style) in enumerate(method_looks(first.run.selectors).items()):
+            _draw_roc(right, first, selector, title(selector), style.color, index)
         left.set_title(f"DKBCGS, {protocol}")
-        right.set_title(f"{first.name}, {protocol}")
+        right.set_title(f"{first.run.name}, {protocol}")
     return figure
+
+
+def _draw_roc(ax: Axes, searched: Searched, selector: str, name: str, colour: str, index: int) -> None:
+    run, search = searched.run, searched.searches[SVM, selector]
+    scores = (
+        search.scores[search.best] if run.outcome.selection_saw_test else run.scores(selector, TOP_GENES, SVM)
+    )
+    draw_roc(ax, search.y == 1, scores[..., 1], name, color=colour, ls=_DASHES[index % len(_DASHES)])
+    ax.legend(loc="lower right", frameon=True, edgecolor="none", framealpha=1)

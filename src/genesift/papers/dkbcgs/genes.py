@@ -1,5 +1,7 @@
 """Figures that set DKBCGS's top genes beside all genes, or beside random ones."""
 
+from math import ceil
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -8,13 +10,13 @@ from scipy.stats import probplot
 from genesift.enrichment.results import SIGNIFICANCE, enrichment_map
 from genesift.figures.enrichment import term_map
 from genesift.figures.genes import class_legend, draw_heat_map, gene_labels, principal_components
-from genesift.figures.style import GREY, look, new_figure
-from genesift.papers.backgrounds import Enriched
+from genesift.figures.style import GREY, PALE_GREY, look, new_figure
+from genesift.papers.backgrounds import Backgrounds
+from genesift.papers.claims import title
+from genesift.papers.dkbcgs.search import TOP_GENES
 from genesift.papers.dkbcgs.tables import t_tests
 from genesift.papers.drawing import legend_below
 from genesift.papers.runs import Run
-
-TOP_GENES = 50
 
 
 def components(run: Run) -> Figure:
@@ -25,8 +27,28 @@ def components(run: Run) -> Figure:
     return figure
 
 
-def terms(enriched: Enriched, run: Run) -> Figure:
-    graph = enrichment_map(enriched.measured.assign(selector="dkbcgs"), enriched.measured_sets)
+def class_levels(run: Run) -> Figure:
+    """Each selector's top genes: their mean in each class."""
+    figure, axes = new_figure(9, 7.6, ceil(len(run.selectors) / 2), 2, sharex=True, sharey=True)
+    ranks, y = np.arange(1, TOP_GENES + 1), run.dataset.y
+    for ax, selector in zip(axes.flat, run.selectors, strict=False):
+        z_scores = run.z_scores(run.ranking(selector)[:TOP_GENES])
+        means = [z_scores[y == k].mean(axis=0) for k in (0, 1)]
+        ax.vlines(ranks, *means, color=PALE_GREY)
+        for k, name in enumerate(run.dataset.classes):
+            ax.plot(ranks, means[k], ls="", ms=3.5, label=name, **look(k).keywords())
+        ax.set(title=title(selector), xlabel="Rank", ylabel="Mean z-score")
+        ax.label_outer()
+    figure.suptitle(run.name)
+    legend_below(figure, axes[0, 0])
+    return figure
+
+
+def terms(backgrounds: Backgrounds, run: Run) -> Figure:
+    genes = run.ranking("dkbcgs")[:TOP_GENES]
+    n_shown = max(backgrounds.n_passing(genes), 1)
+    table = backgrounds.test(genes).head(n_shown)
+    graph = enrichment_map(table.assign(selector="dkbcgs"), backgrounds.whole.sets)
     return term_map(graph, f"{run.name}: GO biological processes")
 
 

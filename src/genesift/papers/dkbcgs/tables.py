@@ -1,43 +1,64 @@
 """Tables 2 and 3, and what the selectors cost."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from scipy.stats import ttest_ind
 
 from genesift.arrays import Ints
+from genesift.evaluation.metrics import all_metrics
+from genesift.papers.dkbcgs.search import KNN, SVM, TOP_GENES, Searched
 from genesift.papers.measures import corrected_best
 from genesift.papers.runs import Run
 
-SVM, KNN = COMPARED_CLASSIFIERS = ("rbf_svm", "knn")
 _KERNEL_PARAMETERS = {"kbcgs": ("gamma",), "dkbcgs": ("gamma1", "gamma2", "c")}
 
 
-def best_of_counts(published: Mapping[str, Run], held_out: Mapping[str, Run]) -> pd.DataFrame:
-    """Each selector and classifier at its most accurate gene count; of equals, the smallest."""
+def best_of_grid(published: Iterable[Searched]) -> pd.DataFrame:
+    """Each classifier and selector at its most accurate gene count and setting."""
     rows = []
-    for role, run in published.items():
-        for classifier in COMPARED_CLASSIFIERS:
-            for selector in run.selectors:
-                curve, unseen = (_curve(each, selector, classifier) for each in (run, held_out[role]))
-                best = curve.loc[curve["accuracy"].idxmax()]
-                rows.append(
-                    {
-                        "dataset": run.name,
-                        **best[["classifier", "selector", "n_genes", "accuracy"]],
-                        "tpr": best["sensitivity"],
-                        "tnr": best["specificity"],
-                        "unbiased_accuracy": corrected_best(held_out[role], unseen.index, balanced=False),
-                    }
-                )
+    for searched in published:
+        run = searched.run
+        for (classifier, selector), search in searched.searches.items():
+            metrics, (count, setting) = all_metrics(search.y, search.scores[search.best]), search.best
+            rows.append(
+                {
+                    "dataset": run.name,
+                    "classifier": classifier,
+                    "selector": selector,
+                    "n_genes": search.counts[count],
+                    "setting": search.settings[setting],
+                    "accuracy": metrics["accuracy"].mean(),
+                    "tpr": metrics["sensitivity"].mean(),
+                    "tnr": metrics["specificity"].mean(),
+                    "accuracy_without_search": np.mean(
+                        run.scores(selector, TOP_GENES, classifier).argmax(axis=-1) == search.y
+                    ),
+                }
+            )
     return pd.DataFrame(rows)
 
 
-def error_curve(run: Run, selector: str = "dkbcgs") -> pd.Series:
-    """By gene count, as the mean over the classifiers."""
-    curves = pd.concat(_curve(run, selector, classifier) for classifier in COMPARED_CLASSIFIERS)
-    return 1 - curves.groupby("n_genes")["accuracy"].mean()
+def unbiased_best(held_out: Iterable[Searched]) -> pd.DataFrame:
+    rows = [
+        (searched.run.name, *pipeline, corrected_best(np.concatenate(search.correct)))
+        for searched in held_out
+        for pipeline, search in searched.searches.items()
+    ]
+    return pd.DataFrame(rows, columns=["dataset", "classifier", "selector", "unbiased_accuracy"])
+
+
+def error_curve(searched: Searched) -> pd.Series:
+    """DKBCGS by gene count, as the mean over the classifiers at their best settings; held out, corrected for that."""
+    searches = [searched.searches[classifier, "dkbcgs"] for classifier in (SVM, KNN)]
+    if searched.run.outcome.selection_saw_test:
+        accuracies = [search.correct.mean(axis=-1).max(axis=1) for search in searches]
+    else:
+        accuracies = [
+            np.array([corrected_best(correct) for correct in search.correct]) for search in searches
+        ]
+    return pd.Series(1 - np.mean(accuracies, axis=0), searches[0].counts)
 
 
 def cost_table(runs: Iterable[Run]) -> pd.DataFrame:
@@ -66,11 +87,6 @@ def t_tests(run: Run, genes: Ints | None = None) -> pd.DataFrame:
     z_scores, is_positive = run.z_scores(genes), run.dataset.y == 1
     test = ttest_ind(z_scores[is_positive], z_scores[~is_positive], equal_var=False)
     return pd.DataFrame({"t": test.statistic, "p": test.pvalue})
-
-
-def _curve(run: Run, selector: str, classifier: str) -> pd.DataFrame:
-    table = run.performance
-    return table[(table["selector"] == selector) & (table["classifier"] == classifier)]
 
 
 def _seconds_with_kernel_given(run: Run, selector: str) -> float:

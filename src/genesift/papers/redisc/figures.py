@@ -7,7 +7,7 @@ from matplotlib.ticker import StrMethodFormatter
 
 from genesift.figures.style import new_figure
 from genesift.papers.claims import title
-from genesift.papers.drawing import legend_below, looks_in_order
+from genesift.papers.drawing import legend_below, method_looks
 from genesift.papers.redisc.sweep import FILTERS
 from genesift.registry import ALL_GENES, EXTRACTORS
 
@@ -36,7 +36,7 @@ def accuracy(sweep: pd.DataFrame, dataset: str) -> Figure:
 
 
 def _draw_sweep(ax: Axes, rows: pd.DataFrame, measure: str, baseline: str) -> None:
-    for method, look in looks_in_order(FILTERS).items():
+    for method, look in method_looks(FILTERS).items():
         curve = rows[rows["method"] == method]
         ax.plot(curve["delta"], curve[measure], label=title(method), **look.keywords())
         if f"{measure}_sd" in curve:

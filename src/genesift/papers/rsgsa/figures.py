@@ -1,7 +1,8 @@
-"""Figures 1 to 4."""
+"""Figures 1 to 4, and what widens them to more data sets, draws and seeds."""
 
 from collections.abc import Callable, Mapping
 from textwrap import fill
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from genesift.figures.genes import gene_labels
-from genesift.figures.style import Look, look, new_figure
+from genesift.figures.style import GREY, PALE_GREY, Look, look, new_figure
 from genesift.papers.claims import title
-from genesift.papers.drawing import DASHES, HELD_OUT, PUBLISHED, legend_below, looks_in_order
-from genesift.papers.rsgsa.tables import UNBIASED, extremes, gains, over_datasets, variation
+from genesift.papers.drawing import DASHES, HELD_OUT, PUBLISHED, legend_below, looks_in_order, method_looks
+from genesift.papers.rsgsa.tables import UNBIASED, gains, over_datasets
+from genesift.papers.rsgsa.weights import THEIRS, extremes, variation
 from genesift.papers.runs import Run
 from genesift.registry import CLASSIFIERS
 
@@ -28,7 +30,8 @@ _SVMS_SHOWN = 5
 def mean_curves(tables: Mapping[str, pd.DataFrame]) -> Figure:
     def draw(ax: Axes, rows: pd.DataFrame, looks: Mapping[str, Look]) -> None:
         for name in rows:
-            ax.plot(rows[name], label=title(name), **looks[name].keywords())
+            width, size = (2.8, 7) if name == "rsgsa" else (1, 4)
+            ax.plot(rows[name], label=title(name), lw=width, ms=size, **looks[name].keywords())
 
     figure = _by_group_and_measure(tables, over_datasets, draw, "Mean")
     for published, held_out in np.reshape(np.array(figure.axes), (len(tables), -1))[:, 1:]:
@@ -67,6 +70,28 @@ def classifier_curves(table: pd.DataFrame, run: Run) -> Figure:
     return figure
 
 
+def classifiers_by_dataset(tables: Mapping[str, pd.DataFrame]) -> Figure:
+    """On RSGSA's genes, as the mean over gene counts."""
+    means = pd.DataFrame(
+        {
+            name: table["rsgsa"].groupby(["measure", "classifier"], sort=False).mean()
+            for name, table in tables.items()
+        }
+    )
+    figure, axes = new_figure(8, 3.6, 1, 2, sharex=True, sharey=True)
+    places = np.arange(len(tables))
+    for ax, measure in zip(axes[0], ("informedness", UNBIASED), strict=True):
+        rows = means.loc[measure]
+        for index, (classifier, style) in enumerate(looks_in_order(rows.index).items()):
+            label = CLASSIFIERS[classifier].title
+            ax.plot(rows.loc[classifier], places + 0.2 * (index - 1), ls="", label=label, **style.keywords())
+        ax.set_yticks(places, list(tables))
+        ax.set(xlabel=_MEASURES[measure], ylim=(len(tables) - 0.5, -0.5))
+        ax.grid()
+    legend_below(figure, axes[0, 0])
+    return figure
+
+
 def weight_spread(weights: pd.DataFrame, run: Run) -> Figure:
     figure, axes = new_figure(8.4, 7.6, 3, 2)
     for (boxes, bars), (kind, some) in zip(axes, extremes(1000 * weights).items(), strict=False):
@@ -101,8 +126,44 @@ def weight_spread(weights: pd.DataFrame, run: Run) -> Figure:
     ax.plot(ranks, 1000 * weights.mean(), color="black", label=f"mean of all {len(weights)}")
     ax.set(title="All genes", xlabel="Genes by mean weight", ylabel="Weight (thousandths)")
     ax.legend(ncols=3, markerscale=5)
-    figure.suptitle(run.name)
+    figure.suptitle(f"{run.name}: {THEIRS}")
     return figure
+
+
+def variation_by_draw(variations: pd.DataFrame, claims: Mapping[str, Any]) -> Figure:
+    figure, axes = new_figure(8, 2.9, 1, 2, sharey=True)
+    for ax, kind in zip(axes[0], ("heaviest", "lightest"), strict=True):
+        ax.axvspan(*claims[f"{kind}_weights"]["range"], color=PALE_GREY, label="published range")
+        _draw_strips(
+            ax, variations[kind], variations["machine"] + " SVM, " + variations["flipped"] + " flipped"
+        )
+        ax.set(title=f"The 10 {kind} genes", xlabel="Median coefficient of variation", xlim=(0, None))
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    legend_below(figure, axes[0, 0])
+    return figure
+
+
+def term_counts(counts: pd.DataFrame, libraries: Mapping[str, Any]) -> Figure:
+    figure, axes = new_figure(8.6, 2.7, 1, len(libraries), sharey=True)
+    for ax, (name, library) in zip(axes[0], libraries.items(), strict=True):
+        rows = counts[counts["library"] == name]
+        ax.axvline(library["terms"], color="black", linestyle="--", linewidth=1, label="published")
+        _draw_strips(ax, rows["terms"], rows["genes"])
+        ax.set(title=library["title"], xlabel="Significant terms")
+        ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    legend_below(figure, axes[0, 0])
+    return figure
+
+
+def _draw_strips(ax: Axes, values: pd.Series, names: pd.Series) -> None:
+    """A row of dots for each name."""
+    rows = values.groupby(names, sort=False)
+    for place, (name, own) in enumerate(rows):
+        colour = GREY if name == "random" else method_looks(["rsgsa"])["rsgsa"].color
+        ax.plot(own, place + np.linspace(-0.25, 0.25, len(own)), "o", ms=3.5, mew=0, color=colour)
+    ax.set_yticks(range(len(rows)), list(names.unique()))
+    ax.set_ylim(len(rows) - 0.5, -0.5)
+    ax.grid(axis="x")
 
 
 def _by_group_and_measure(
@@ -114,7 +175,7 @@ def _by_group_and_measure(
     figure, axes = new_figure(9.2, 6.4, len(tables), len(_MEASURES), sharex=True)
     for row, (group, table) in zip(axes, tables.items(), strict=True):
         for ax, measure in zip(row, _MEASURES, strict=True):
-            draw(ax, summarise(table).xs(measure), looks_in_order(table.columns))
+            draw(ax, summarise(table).xs(measure), method_looks(table.columns))
             ax.set(xticks=table.index.unique("n_genes"))
             ax.grid(axis="y")
         datasets = fill(", ".join(table.index.unique("dataset")), 38)

@@ -1,8 +1,7 @@
 """Stability and informedness, with a column for each selector, and what follows from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
 from genesift.evaluation.stability import mean_jaccard
@@ -10,27 +9,23 @@ from genesift.papers.measures import fold_informedness
 from genesift.papers.runs import Run
 
 UNBIASED = "informedness_held_out"
-_TOP_GENES = 10
 
 
-def comparison(
-    published: Mapping[str, Run], held_out: Mapping[str, Run], roles: Sequence[str]
-) -> pd.DataFrame:
+def comparison(published: Mapping[str, Run], held_out: Mapping[str, Run]) -> pd.DataFrame:
     """Indexed by data set, measure and gene count."""
     parts = {}
-    for role in roles:
-        run = published[role]
+    for role, run in published.items():
         parts[run.name, "jaccard"] = _jaccard(run)
-        parts[run.name, "informedness"] = informedness(run)
-        parts[run.name, UNBIASED] = informedness(held_out[role])
+        parts[run.name, "informedness"] = informedness(run, run.selectors)
+        parts[run.name, UNBIASED] = informedness(held_out[role], run.selectors)
     return pd.concat(parts, names=["dataset", "measure", "n_genes"])
 
 
-def informedness(run: Run, classifier: str = "linear_svm") -> pd.DataFrame:
+def informedness(run: Run, selectors: Sequence[str], classifier: str = "linear_svm") -> pd.DataFrame:
     y, folds, counts = run.outcome.y, run.outcome.folds, run.study["gene_counts"]
     columns = {
         name: [fold_informedness(y, run.scores(name, count, classifier), folds) for count in counts]
-        for name in run.selectors
+        for name in selectors
     }
     return pd.DataFrame(columns, counts)
 
@@ -38,11 +33,22 @@ def informedness(run: Run, classifier: str = "linear_svm") -> pd.DataFrame:
 def by_classifier(published: Run, held_out: Run) -> pd.DataFrame:
     """Indexed by classifier, measure and gene count."""
     parts = {
-        (step["name"], measure): informedness(run, step["name"])
+        (step["name"], measure): informedness(run, published.selectors, step["name"])
         for step in published.study["classifiers"]
         for measure, run in (("informedness", published), (UNBIASED, held_out))
     }
     return pd.concat(parts, names=["classifier", "measure", "n_genes"])
+
+
+def by_reading(runs: Iterable[Run], readings: Mapping[str, Sequence[str]]) -> pd.DataFrame:
+    """Stability, as the mean over gene counts. `readings` names a variant of RSGSA and one of SVM-RFE for each."""
+    rows = []
+    for run in runs:
+        jaccard = _jaccard(run)
+        for reading, (ours, rival) in readings.items():
+            gain = (jaccard[ours] / jaccard[rival] - 1).mean()
+            rows.append((run.name, reading, jaccard[ours].mean(), jaccard[rival].mean(), gain))
+    return pd.DataFrame(rows, columns=["dataset", "reading", "rsgsa", "svm_rfe", "gain"])
 
 
 def over_datasets(table: pd.DataFrame) -> pd.DataFrame:
@@ -62,35 +68,6 @@ def gains(table: pd.DataFrame) -> pd.DataFrame:
 
 def with_means(table: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([table, pd.concat({"mean": over_datasets(table)}, names=["dataset"])]).reset_index()
-
-
-def first_step_weights(run: Run) -> pd.DataFrame:
-    """Absolute weights, with a row for each SVM and a column for each leader's gene, heaviest first."""
-    fitted, genes = run.refit("rsgsa", run.outcome.final_fold)
-    weights = np.abs(fitted.first_step_weights_[:, fitted.leaders_])
-    order = np.argsort(-weights.mean(axis=0), kind="stable")
-    return pd.DataFrame(weights[:, order], columns=genes[fitted.leaders_[order]])
-
-
-def extremes(weights: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    return {"heaviest": weights.iloc[:, :_TOP_GENES], "lightest": weights.iloc[:, -_TOP_GENES:]}
-
-
-def variation(weights: pd.DataFrame) -> pd.Series:
-    return weights.std() / weights.mean()
-
-
-def top_genes(run: Run) -> pd.DataFrame:
-    genes = run.ranking("rsgsa")[:_TOP_GENES]
-    return pd.DataFrame(
-        {
-            "dataset": run.name,
-            "rank": np.arange(1, len(genes) + 1),
-            "gene": [run.dataset.genes[gene] for gene in genes],
-            "symbol": [run.dataset.symbols[gene] for gene in genes],
-            "share_of_resamples_in_top_50": run.outcome.frequencies("rsgsa", "50", genes),
-        }
-    )
 
 
 def _excess(table: pd.DataFrame) -> pd.DataFrame:

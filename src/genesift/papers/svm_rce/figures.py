@@ -1,14 +1,16 @@
 """Figures of accuracy."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from genesift.figures.comparison import gene_axis
-from genesift.figures.style import GREY, PALE_GREY, look, new_figure
+from genesift.figures.style import GREY, PALE_GREY, new_figure
 from genesift.papers.claims import TOLERANCE, title
-from genesift.papers.drawing import legend_below, looks_in_order
+from genesift.papers.drawing import legend_below, looks_in_order, method_looks
 from genesift.papers.runs import Run, rows_of
 
 _LEVEL_CURVES = {
@@ -21,24 +23,20 @@ _LEVEL_CURVES = {
 
 def published_and_measured(table: pd.DataFrame) -> Figure:
     by_dataset = table.groupby("dataset", sort=False)
-    figure, axes = new_figure(7.6, 3.6, 1, len(by_dataset), sharex=True)
+    figure, axes = new_figure(8.2, 3.6, 1, len(by_dataset), sharex=True)
     for ax, (dataset, rows) in zip(axes[0], by_dataset, strict=True):
         places, low = np.arange(len(rows)), rows["published"] - TOLERANCE
         ax.use_sticky_edges = False
         ax.barh(places, np.minimum(2 * TOLERANCE, 1 - low), 0.62, low, color=PALE_GREY)
         ax.plot(rows["published"], places, "|", color="black", ms=11, mew=1.4, label="published")
-        ax.plot(
-            rows["score_averaged"],
-            places,
-            ls="",
-            ms=6,
-            label="scores averaged, as in the paper",
-            **look(0).keywords(),
-        )
-        ax.plot(rows["one_model"], places, ls="", mfc="none", ms=6, label="one model", **look(3).keywords())
-        ax.set_yticks(
-            places, [f"{title(row.selector)}, {row.published_genes} genes" for row in rows.itertuples()]
-        )
+        for selector, style in method_looks(rows["selector"].unique()).items():
+            own = (rows["selector"] == selector).to_numpy()
+            ax.hlines(places[own], rows["lowest_of_seeds"][own], rows["highest_of_seeds"][own], style.color)
+            ax.plot(rows["score_averaged"][own], places[own], ls="", ms=6, **style.keywords())
+            ax.plot(rows["one_model"][own], places[own], ls="", ms=6, mfc="none", **style.keywords())
+        ax.plot([], "o-", color=GREY, ms=6, label="scores averaged, as in the paper, and range over seeds")
+        ax.plot([], "o", color=GREY, ms=6, mfc="none", label="one model")
+        ax.set_yticks(places, [_cell_label(row) for row in rows.itertuples()])
         ax.set(title=dataset, xlabel="Accuracy", ylim=(len(rows) - 0.4, -0.6))
         ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -46,11 +44,15 @@ def published_and_measured(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def errors_by_genes(errors: pd.DataFrame, run: Run, published: dict[int, int]) -> Figure:
+def errors_by_genes(
+    errors: pd.DataFrame, over_seeds: pd.DataFrame, run: Run, published: dict[int, int]
+) -> Figure:
     figure, axes = new_figure(6, 3.4)
     ax = axes[0, 0]
-    for selector, style in looks_in_order(errors.columns).items():
+    for selector, style in method_looks(errors.columns).items():
         ax.plot(errors[selector], label=title(selector), alpha=0.85, **style.keywords())
+    colour, label = method_looks(["svm_rce"])["svm_rce"].color, f"SVM-RCE, {len(run.by_seed)} seeds"
+    ax.fill_between(over_seeds.index, *over_seeds.to_numpy().T, color=colour, alpha=0.12, lw=0, label=label)
     ax.plot(list(published), list(published.values()), "k*", ms=10, label="SVM-RCE, published")
     gene_axis(ax, errors.index.to_series())
     ax.set(title=run.name, xlabel="Genes", ylabel=f"Errors on {len(run.outcome.y)} test samples")
@@ -80,7 +82,7 @@ def spread(table: pd.DataFrame, runs: list[Run]) -> Figure:
     figure, axes = new_figure(7.6, 4.8, 2, len(runs), sharey="row", sharex="col", height_ratios=(2, 1))
     for (top, bottom), run in zip(axes.T, runs, strict=True):
         rows = rows_of(table, [run]).reset_index(drop=True)
-        for selector, style in looks_in_order(run.selectors).items():
+        for selector, style in method_looks(rows["selector"].unique()).items():
             own = rows[rows["selector"] == selector]
             predictions = np.array([run.scores(selector, subset).argmax(axis=-1) for subset in own["subset"]])
             by_repeat = (predictions == run.outcome.y).mean(axis=-1)
@@ -99,3 +101,8 @@ def spread(table: pd.DataFrame, runs: list[Run]) -> Figure:
         ax.grid(axis="y")
     legend_below(figure, axes[0, 0])
     return figure
+
+
+def _cell_label(row: Any) -> str:
+    published = "" if round(row.n_genes) == row.published_genes else f" ({row.published_genes})"
+    return f"{title(row.selector)}, {row.n_genes:.0f}{published} genes"

@@ -3,58 +3,64 @@ citation: Yousef et al. 2007, "Recursive cluster elimination (RCE) for classific
 protocol: >-
   10 x 10 cross-validation from the top 300 genes by t-test. The paper classifies a sample by its mean SVM score over
   the ten repeats, which measures an ensemble; the unbiased figure is the accuracy of one model. Its two CTCL and two
-  head and neck data sets are not available. Our last levels are far larger than the paper's, so SVM-RCE's small
-  panels are the top of its ranking: the best cluster first, and within it the genes of largest F.
+  head and neck data sets are not available, so leukemia stands in for the figures and claims that rest on them.
 
-# Table 1, as [genes, accuracy in percent]. Its Leukemia (I) is leukemia_3571.
+# Its Leukemia (I) is leukemia_3571.
 table_1:
   leukemia_3571:
-    svm_rce: [[12, 99], [32, 98], [100, 97]]
-    svm_rfe: [[11, 96], [32, 96], [102, 97]]
-    pda_rfe: [[8, 96], [32, 96], [104, 96]]
+    svm_rce:
+      - {clusters: 2, genes: 12, percent: 99}
+      - {clusters: 3, genes: 32, percent: 98}
+      - {clusters: 28, genes: 100, percent: 97}
+    svm_rfe: [{genes: 11, percent: 96}, {genes: 32, percent: 96}, {genes: 102, percent: 97}]
+    pda_rfe: [{genes: 8, percent: 96}, {genes: 32, percent: 96}, {genes: 104, percent: 96}]
   prostate:
-    svm_rce: [[8, 87], [36, 95], [100, 93]]
-    svm_rfe: [[8, 93], [36, 95], [102, 94]]
-    pda_rfe: [[8, 94], [32, 94], [104, 90]]
-  CTCL (I):
-    svm_rce: [[8, 100], [32, 100], [101, 100]]
-    svm_rfe: [[9, 89], [32, 94], [102, 100]]
-    pda_rfe: [[8, 92], [32, 92], [104, 95]]
-  CTCL (II):
-    svm_rce: [[8, 91], [34, 96], [104, 96]]
-    svm_rfe: [[8, 84], [32, 85], [102, 87]]
-    pda_rfe: [[8, 83], [33, 81], [108, 79]]
-  head and neck (I):
-    svm_rce: [[8, 100], [32, 100], [103, 100]]
-    svm_rfe: [[8, 92], [32, 90], [102, 90]]
-    pda_rfe: [[8, 89], [31, 96], [109, 96]]
-  head and neck (II):
-    svm_rce: [[9, 100], [32, 100], [103, 100]]
-    svm_rfe: [[8, 98], [32, 98], [102, 98]]
-    pda_rfe: [[8, 70], [32, 98], [102, 98]]
+    svm_rce:
+      - {clusters: 2, genes: 8, percent: 87}
+      - {clusters: 11, genes: 36, percent: 95}
+      - {clusters: 32, genes: 100, percent: 93}
+    svm_rfe: [{genes: 8, percent: 93}, {genes: 36, percent: 95}, {genes: 102, percent: 94}]
+    pda_rfe: [{genes: 8, percent: 94}, {genes: 32, percent: 94}, {genes: 104, percent: 90}]
 
 claims:
-  cell:
+  accuracy:
+    central: [leukemia_3571, svm_rce]
     source: Table 1
-    criterion: Within 3 points, with that many top genes, or with SVM-RCE's nearest level if its size is within a quarter.
+    criterion: All three are within 3 points, at the published numbers of clusters or, for the rivals, of genes.
+  beats_rfe:
+    claim: On leukemia, SVM-RCE's last two levels beat SVM-RFE at 11 and 32 genes
+    central: true
+    source: results, on Table 1
+    published: by 3 and 2 points
+    criterion: &half Each lead is at least half of the published one.
+    lead: {dataset: leukemia_3571, winner: svm_rce, loser: svm_rfe, cells: 2}
+  beats_pda:
+    claim: On leukemia, SVM-RCE's last two levels beat PDA-RFE at 8 and 32 genes
+    source: Table 1
+    published: by 3 and 2 points
+    criterion: *half
+    lead: {dataset: leukemia_3571, winner: svm_rce, loser: pda_rfe, cells: 2}
+  loses_on_prostate:
+    claim: On prostate, SVM-RFE at 8 genes beats SVM-RCE's last level
+    source: results, on Table 1
+    published: by 6 points
+    criterion: *half
+    lead: {dataset: prostate, winner: svm_rfe, loser: svm_rce, cells: 1}
+  beats_rfe_elsewhere:
+    claim: On CTCL and on head and neck tumours, SVM-RCE beats SVM-RFE
+    central: true
+    source: Table 1
+    published: by 2 to 11 points in 11 of 12 comparisons
+    needs: the two CTCL and the two head and neck data sets
   last_level:
     source: Table 1
     criterion: The mean size is within a quarter of the published.
-  beats_rfe:
-    claim: On leukemia, SVM-RCE beats SVM-RFE at about 12 and 32 genes
-    source: results, on Table 1
-    published: by 3 and 2 points
-    criterion: SVM-RCE is ahead at both sizes.
-  beats_pda:
-    claim: On leukemia, SVM-RCE beats PDA-RFE at about 12 and 32 genes
-    source: Table 1
-    published: by 3 and 2 points
-    criterion: SVM-RCE is ahead at both sizes.
-  loses_on_prostate:
-    claim: On prostate, SVM-RFE beats SVM-RCE at about 8 genes
-    source: results, on Table 1
-    published: by 6 points
-    criterion: SVM-RFE is ahead.
+  more_genes:
+    claim: SVM-RCE is slightly less accurate when it starts from more than 300 genes
+    source: tuning and parameters
+    published: by 1 to 2 points
+    criterion: From 300 to 1,000 genes, the mean over levels and data sets falls by half a point to 3 points.
+    least_loss: 0.005
   split_3:
     claim: Errors of SVM-RCE with 3 genes on leukemia's 34 test samples
     source: comparison with Li and Yang
@@ -69,6 +75,13 @@ claims:
     criterion: Its top 7 genes make no more errors.
     genes: 7
     errors: 0
+  named_genes:
+    claim: Errors of the three genes that the paper names, on the same samples
+    source: comparison with Li and Yang
+    published: 1 error, with KRT16, SELENBP1 and SUMO1
+    criterion: With some choice of their probes, the SVM makes no more errors.
+    symbols: [KRT16, SELENBP1, SUMO1]
+    errors: 1
   cluster_accuracy:
     claim: Single clusters classify better as elimination goes on
     source: Figure 1
@@ -91,7 +104,9 @@ claims:
     needs: head and neck (I)
 
 figures:
-  table_1_accuracy: Table 1, published and measured. Grey bands reach 3 points either side of the published value.
+  table_1_accuracy: >-
+    Table 1, published and measured. Grey bands reach 3 points either side of the published value. SVM-RCE is at the
+    published numbers of clusters, with the published numbers of genes in brackets.
   split_errors: Errors on Golub's test set, from the top 500 genes of the training set.
   figure_1_levels: >-
     Figure 1. From 1,000 genes in 300 clusters, dropping 30% a level. All four lines are measured on the test folds.
@@ -101,7 +116,9 @@ figures:
   scaling: Classical multidimensional scaling of Euclidean distances on the top 20 genes. The same caution holds.
   spread: Accuracy of each repeat at Table 1's sizes, and its standard deviation over the folds.
 tables:
-  table_1: Table 1, with the accuracy of one model and its standard deviation over repeats and over folds.
+  table_1: >-
+    Table 1, with the accuracy of one model and its standard deviation over repeats and over folds, and the range over seeds.
+  starting_genes: SVM-RCE's accuracy, as the mean over its levels, by the number of genes that it starts from.
   split_errors: Errors on the 34 test samples.
   levels: The values of Figure 1.
   restarts: >-

@@ -1,13 +1,15 @@
 """Table 1, and the values behind the paper's other results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from genesift.arrays import Ints
+from genesift.classifiers.linear_svm import LinearSVM
 from genesift.evaluation.fold import Fold
 from genesift.kernels.cluster_scores import count_correct
 from genesift.kernels.svm import one_vs_rest_costs
@@ -19,18 +21,22 @@ _LEVEL = "clusters_"
 
 
 def table_1(runs: Mapping[str, Run], published: Mapping[str, Any]) -> pd.DataFrame:
+    """SVM-RCE at the published numbers of clusters, and its rivals at the published numbers of genes."""
     rows = []
     for role, run in runs.items():
+        performance, y = run.performance.set_index(["selector", "subset"]), run.outcome.y
         for selector, cells in published[role].items():
-            for n_genes, percent in cells:
-                row = _nearest_subset(run, selector, n_genes)
-                y, scores = run.outcome.y, run.scores(selector, row["subset"])
+            for cell in cells:
+                subset = f"{_LEVEL}{cell['clusters']}" if "clusters" in cell else str(cell["genes"])
+                row, scores = performance.loc[selector, subset], run.scores(selector, subset)
                 rows.append(
                     {
                         "dataset": run.name,
-                        **row[["selector", "subset", "n_genes"]],
-                        "published_genes": n_genes,
-                        "published": percent / 100,
+                        "selector": selector,
+                        "subset": subset,
+                        "n_genes": row["n_genes"],
+                        "published_genes": cell["genes"],
+                        "published": cell["percent"] / 100,
                         "score_averaged": score_averaged_accuracy(y, scores),
                         "one_model": row["accuracy"],
                         "sd_over_repeats": row["accuracy_sd"],
@@ -40,11 +46,46 @@ def table_1(runs: Mapping[str, Run], published: Mapping[str, Any]) -> pd.DataFra
     return pd.DataFrame(rows)
 
 
+def table_1_with_seeds(by_seed: Sequence[Mapping[str, Run]], published: Mapping[str, Any]) -> pd.DataFrame:
+    tables = [table_1(runs, published) for runs in by_seed]
+    accuracies = np.array([table["score_averaged"] for table in tables])
+    return tables[0].assign(lowest_of_seeds=accuracies.min(axis=0), highest_of_seeds=accuracies.max(axis=0))
+
+
+def by_starting_genes(runs: Iterable[Run]) -> pd.DataFrame:
+    """SVM-RCE's accuracy, as the mean over its levels, for each size of the starting set."""
+    rows = []
+    for run in runs:
+        for step in run.study["selectors"]:
+            if step["method"] == "svm_rce":
+                levels = _levels(run, step["name"])
+                scores = [run.scores(step["name"], subset) for subset in levels["subset"]]
+                averaged = np.mean([score_averaged_accuracy(run.outcome.y, each) for each in scores])
+                rows.append((run.name, step["parameters"]["n_genes"], averaged, levels["accuracy"].mean()))
+    return pd.DataFrame(rows, columns=["dataset", "starting_genes", "score_averaged", "one_model"])
+
+
 def split_errors(run: Run) -> pd.DataFrame:
     """A row for each gene count, and a column for each selector."""
     rows = run.performance[run.performance["selector"].isin(run.selectors)]
     rows = rows.assign(errors=(1 - rows["accuracy"]) * len(run.outcome.y))
     return rows.pivot_table("errors", "n_genes", "selector", sort=False).round().astype(int)
+
+
+def split_errors_over_seeds(run: Run) -> pd.DataFrame:
+    by_seed = pd.concat([split_errors(seeded)["svm_rce"] for seeded in run.by_seed], axis=1)
+    return pd.DataFrame({"svm_rce_fewest": by_seed.min(axis=1), "svm_rce_most": by_seed.max(axis=1)})
+
+
+def errors_of_named(run: Run, symbols: Sequence[str]) -> list[int]:
+    """Test errors of an SVM on these genes, for each way to take one probe for each."""
+    fold, y, errors = run.folds[0], run.dataset.y, []
+    probes = [[gene for gene in fold.preparation.genes if run.dataset.symbols[gene] == s] for s in symbols]
+    for genes in product(*probes):
+        train, test = fold.train_and_test(run.dataset, np.array(genes))
+        predictions = LinearSVM().fit(train, y[fold.split.train]).predict(test)
+        errors.append(int((predictions != y[fold.split.test]).sum()))
+    return errors
 
 
 def level_table(run: Run, selector: str) -> pd.DataFrame:
@@ -72,22 +113,6 @@ def restarts_table(run: Run) -> pd.DataFrame:
             "common_in_folds": np.mean([_common_share(subsets) for subsets in by_fold]),
         }
     )
-
-
-def last_level_size(run: Run) -> float:
-    return _levels(run, "svm_rce")["n_genes"].min()
-
-
-def is_about(size: Any, published: int) -> Any:
-    return abs(size - published) <= published / 4
-
-
-def _nearest_subset(run: Run, selector: str, n_genes: int) -> pd.Series:
-    """A level of about that size, as in the paper; failing one, the top of the ranking."""
-    rows = _levels(run, selector)
-    if not is_about(rows["n_genes"], n_genes).any():
-        rows = run.performance[run.performance["selector"] == selector].drop(rows.index)
-    return rows.loc[(rows["n_genes"] - n_genes).abs().idxmin()]
 
 
 def _levels(run: Run, selector: str) -> pd.DataFrame:

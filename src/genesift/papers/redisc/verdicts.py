@@ -1,17 +1,25 @@
-"""The paper's five findings."""
+"""The five results that the paper numbers, and its discussion of PLS."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pandas as pd
 
-from genesift.papers.claims import Claim, is_ahead, judge, listed, title
+from genesift.papers.claims import LEAST_LEAD, Claim, judge, leads, listed, reaches, title
 from genesift.papers.measures import corrected_best
-from genesift.papers.redisc.sweep import CASE, FILTERS, by_delta, extraction_alone
+from genesift.papers.redisc.sweep import CASE, FILTERS, by_delta, extraction_alone, sweep_table
 from genesift.papers.runs import Run
 
 
-def size_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
+def verdicts(runs: Mapping[str, Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
+    both = list(runs.values())
+    sweep = sweep_table(both)
+    yield from size_verdicts(sweep, both, claims)
+    yield from rivalry_verdicts(sweep, both, claims)
+    yield from gain_verdicts(sweep, runs, claims)
+
+
+def size_verdicts(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
     genes = {method: by_delta(sweep, method, "n_genes").xs("pls", level="extractor") for method in FILTERS}
     everything = extraction_alone(sweep, "n_genes").xs("pls", level="extractor")
     shares = pd.DataFrame({method: genes[method].mean(axis=1) / everything for method in FILTERS})
@@ -21,14 +29,14 @@ def size_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any
     is_small = shares.to_numpy() < claims["reduction"]["largest_share"]
     yield judge(claims["reduction"], words, is_small.all(), runs)
 
-    is_fewer = is_ahead(genes["relic"], genes["redisc"])
+    is_fewer = genes["redisc"] < genes["relic"]
     words = listed(f"{name}: fewer at {row.sum()} of {len(row)} deltas" for name, row in is_fewer.iterrows())
     yield judge(claims["compact"], words, is_fewer.all(axis=None), runs)
 
 
-def rivalry_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
+def rivalry_verdicts(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
     redisc, relic = (by_delta(sweep, method) for method in FILTERS)
-    holds = is_ahead(relic[0.1], redisc[0.1]).all()
+    holds = leads(relic[0.1] - redisc[0.1])
     yield judge(
         claims["smallest_delta"], "RELIC against REDISC; " + _versus(relic[0.1], redisc[0.1]), holds, runs
     )
@@ -37,30 +45,33 @@ def rivalry_findings(sweep: pd.DataFrame, runs: list[Run], claims: Mapping[str, 
     yield judge(
         claims["larger_deltas"],
         "REDISC against RELIC; " + _versus(ours, theirs),
-        is_ahead(ours, theirs).all(),
+        leads(ours - theirs),
         runs,
     )
 
     ours, theirs = redisc.mean(axis=None), relic.mean(axis=None)
-    yield judge(claims["on_average"], f"{ours:.3f} against {theirs:.3f}", is_ahead(ours, theirs), runs)
+    yield judge(claims["on_average"], f"{ours:.3f} against {theirs:.3f}", leads(ours - theirs), runs)
 
     ours, theirs = (_peaks(sweep, method)["n_genes"] for method in FILTERS)
-    yield judge(claims["peak"], _versus(ours, theirs, "{:,.0f}"), is_ahead(theirs, ours).all(), runs)
+    yield judge(claims["peak"], _versus(ours, theirs, "{:,.0f}"), (ours < theirs).all(), runs)
 
 
-def gain_findings(sweep: pd.DataFrame, runs: Mapping[str, Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
+def gain_verdicts(sweep: pd.DataFrame, runs: Mapping[str, Run], claims: Mapping[str, Any]) -> Iterator[Claim]:
     """These compare the best of nine deltas with one baseline, so each comes with a corrected figure."""
     both, alone = list(runs.values()), extraction_alone(sweep)
     best = {method: _peaks(sweep, method)["balanced_accuracy"] for method in FILTERS}
     corrected = {method: _corrected_peaks(sweep, method, both) for method in FILTERS}
 
-    holds = is_ahead(best["redisc"] - alone, 0).all()
-    unbiased = _versus(corrected["redisc"], alone)
-    yield judge(claims["redisc_helps"], _versus(best["redisc"], alone), holds, both, unbiased)
+    for role, run in runs.items():
+        ours, unbiased, baseline = (each[[run.name]] for each in (best["redisc"], corrected["redisc"], alone))
+        statement = claims["redisc_helps"] | {"claim": f"REDISC improves on extraction alone on {role}"}
+        yield judge(
+            statement, _versus(ours, baseline), leads(ours - baseline), [run], _versus(unbiased, baseline)
+        )
 
     case = (runs["leukemia"].name, "pca")
     words, unbiased = (f"{table['relic'][case]:.3f} against {alone[case]:.3f}" for table in (best, corrected))
-    holds = not is_ahead(best["relic"][case], alone[case])
+    holds = not leads(best["relic"][case] - alone[case])
     yield judge(claims["relic_hurts"], words, holds, [runs["leukemia"]], unbiased)
 
     deltas = {method: _peaks(sweep, method)["delta"] for method in FILTERS}
@@ -72,7 +83,9 @@ def gain_findings(sweep: pd.DataFrame, runs: Mapping[str, Run], claims: Mapping[
         listed(f"{name}: PLS {row.pls:+.3f}, PCA {row.pca:+.3f}" for name, row in table.iterrows())
         for table in (gains, true_gains)
     )
-    yield judge(claims["pls_gains_more"], words, is_ahead(gains["pls"], gains["pca"]).all(), both, unbiased)
+    of_pca = gains["pca"].clip(lower=0)
+    holds = reaches(gains["pls"], of_pca + of_pca.clip(lower=LEAST_LEAD)).all()
+    yield judge(claims["pls_gains_more"], words, holds, both, unbiased)
 
 
 def _peaks(sweep: pd.DataFrame, method: str) -> pd.DataFrame:
@@ -82,11 +95,11 @@ def _peaks(sweep: pd.DataFrame, method: str) -> pd.DataFrame:
 
 
 def _corrected_peaks(sweep: pd.DataFrame, method: str, runs: list[Run]) -> pd.Series:
-    named = {run.name: run for run in runs}
-    peaks = {
-        case: corrected_best(named[case[0]], rows["pipeline"].tolist(), balanced=True)
-        for case, rows in sweep[sweep["method"] == method].groupby(CASE, sort=False)
-    }
+    outcomes, peaks = {run.name: run.outcome for run in runs}, {}
+    for case, rows in sweep[sweep["method"] == method].groupby(CASE, sort=False):
+        outcome = outcomes[case[0]]
+        correct = (outcome.predictions[rows["pipeline"]] == outcome.y).mean(axis=1)
+        peaks[case] = corrected_best(correct, outcome.y)
     return pd.Series(peaks).rename_axis(CASE)
 
 
