@@ -47,8 +47,10 @@ def lasso_path(X: Floats, y: Ints, l1_ratio: float, n_wanted: int) -> Iterator[S
         trials, residuals = _solve_in_turn(
             genes, targets, penalties[:_STEPS_PER_CHECK], l1_ratio, recent, n_wanted
         )
-        for weights, pulls in zip(trials, _pulls(residuals, X), strict=True):
-            if np.delete(pulls, working).max(initial=0) > l1_ratio * penalties[0]:
+        trial_pulls = _pulls(residuals, X)
+        outside_pulls = np.delete(trial_pulls, working, axis=1).max(axis=1, initial=0)
+        for weights, pulls, outside_pull in zip(trials, trial_pulls, outside_pulls, strict=True):
+            if outside_pull > l1_ratio * penalties[0]:
                 break
             lengths = np.einsum("ij,ij->i", weights[1:], weights[1:])
             used = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
