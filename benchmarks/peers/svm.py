@@ -21,10 +21,10 @@ def svm_rfe_one_by_one(X, y):
 
 
 def svm_rfe_by_tenths(X, y):
-    return _eliminate(X, lambda kept: (_svc_weights(kept, y) ** 2).sum(axis=0))
+    return _eliminate(X, partial(squared_weights, y=y))
 
 
-def svm_rce(X, y, seed=0, n_genes=300, n_clusters=100):
+def svm_rce(X, y, seed=0, n_genes=300, n_clusters=100, score=None):
     rng = np.random.default_rng(seed)
     if len(np.unique(y)) == 2:
         strength = np.abs(ttest_ind(X[y == y[0]], X[y != y[0]], equal_var=False).statistic)
@@ -32,15 +32,17 @@ def svm_rce(X, y, seed=0, n_genes=300, n_clusters=100):
         strength = f_classif(X, y)[0]
     genes = np.argsort(-strength)[:n_genes]
     levels, scores = np.zeros(X.shape[1]), np.zeros(X.shape[1])
-    counts = _tenths(min(n_clusters, len(genes)), 2)
+    counts = tenths(min(n_clusters, len(genes)), 2)
     for count, n_kept in pairwise([*counts, 0]):
         clusters = _k_means(_unit_rows(X[:, genes]), count, rng)
         splitter = RepeatedStratifiedKFold(n_splits=3, n_repeats=5, random_state=rng.integers(2**31))
         splits = list(splitter.split(X, y))
-        accuracy = np.array([_accuracy(X[:, genes[clusters == k]], y, splits) for k in range(count)])
+        accuracies = np.array(
+            [(score or accuracy)(X[:, genes[clusters == k]], y, splits) for k in range(count)]
+        )
         levels[genes] += 1
-        scores[genes] = accuracy[clusters]
-        genes = genes[np.isin(clusters, np.argsort(-accuracy)[:n_kept])]
+        scores[genes] = accuracies[clusters]
+        genes = genes[np.isin(clusters, np.argsort(-accuracies)[:n_kept])]
     return np.lexsort((-strength, -scores, -levels))
 
 
@@ -48,13 +50,12 @@ def rsgsa(X, y, seed=0, n_bootstraps=10, n_svms=10):
     rng = np.random.default_rng(seed)
     followers = correlation_leaders(X)
     leaders = np.array(sorted(followers))
-    balanced, labels = _smote(X[:, leaders], np.unique(y, return_inverse=True)[1], rng)
-    classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    balanced, labels = smote(X[:, leaders], np.unique(y, return_inverse=True)[1], rng)
 
     rank_sums = np.zeros(len(leaders))
     for _ in range(n_bootstraps):
-        rows = np.concatenate([rng.choice(members, len(members)) for members in classes])
-        order = _eliminate(balanced[rows], partial(_noisy_importance, y=labels[rows], n_svms=n_svms, rng=rng))
+        rows = resample(labels, rng)
+        order = _eliminate(balanced[rows], partial(noisy_importance, y=labels[rows], n_svms=n_svms, rng=rng))
         rank_sums[order] += np.arange(len(order))
     ranked = leaders[np.argsort(rank_sums)]
     return np.array([*ranked, *(gene for leader in ranked for gene in followers[leader])])
@@ -82,11 +83,20 @@ def correlation_leaders(X, threshold=0.9, block=1000):
     return followers
 
 
+def resample(y, rng):
+    classes = [np.flatnonzero(y == label) for label in np.unique(y)]
+    return np.concatenate([rng.choice(members, len(members)) for members in classes])
+
+
+def squared_weights(X, y):
+    return (_svc_weights(X, y) ** 2).sum(axis=0)
+
+
 def _svc_weights(X, y):
     return SVC(kernel="linear").fit(X, y).coef_
 
 
-def _tenths(first, last):
+def tenths(first, last):
     sizes = [first]
     while sizes[-1] > last:
         sizes.append(sizes[-1] * 9 // 10)
@@ -95,7 +105,7 @@ def _tenths(first, last):
 
 def _eliminate(X, importance):
     genes = np.arange(X.shape[1])
-    for size in _tenths(len(genes), 1)[:-1]:
+    for size in tenths(len(genes), 1)[:-1]:
         genes[:size] = genes[np.argsort(-importance(X.take(genes[:size], axis=1)))]
     return genes
 
@@ -120,7 +130,7 @@ def _k_means(units, count, rng):
     return clusters
 
 
-def _accuracy(X, y, splits):
+def accuracy(X, y, splits):
     return np.mean(
         [
             np.mean(SVC(kernel="linear").fit(X[train], y[train]).predict(X[test]) == y[test])
@@ -129,7 +139,7 @@ def _accuracy(X, y, splits):
     )
 
 
-def _smote(X, y, rng):
+def smote(X, y, rng):
     values, labels, sizes = [X], [y], np.bincount(y)
     for label in np.flatnonzero(sizes < sizes.max()):
         members, n_new = X[y == label], sizes.max() - sizes[label]
@@ -141,7 +151,7 @@ def _smote(X, y, rng):
     return np.vstack(values), np.concatenate(labels)
 
 
-def _noisy_importance(X, y, n_svms, rng):
+def noisy_importance(X, y, n_svms, rng):
     importance, n_classes = np.zeros(X.shape[1]), y.max() + 1
     for _ in range(n_svms):
         noisy, flipped = y.copy(), rng.choice(len(y), max(round(0.03 * len(y)), 1), replace=False)
