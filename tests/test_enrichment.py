@@ -7,6 +7,7 @@ from genesift.data.catalog.entries import gene_set_file
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.enrichment.gene_lists import enrich_study
 from genesift.enrichment.overrepresentation import Library
+from genesift.enrichment.results import Enrichment, enrichment_map
 from genesift.evaluation.in_memory import evaluate
 from genesift.tsv import read_tsv
 from tests.support import dataset_of, planted, study_of
@@ -68,3 +69,13 @@ def test_a_study_tests_every_list_if_it_has_symbols(has_symbols, tmp_path):
     assert list(significant["selector"]) == ["(signature)", "t_test"]
     assert enrichment.list_sizes["(signature)"] == (5, 4)  # its reference gene is not tested
     assert nx.read_graphml(tmp_path / "out/mine.graphml").edges["first", "like first"]["jaccard"] == 17 / 24
+
+
+def test_graphml_is_valid_whatever_the_names(tmp_path):
+    names = ["bell\x07", "bell\x08", '<a b="c">&amp;', "肿瘤 \ufffe"]
+    library = Library({name: ["G\x00", *genes(range(20))] for name in names}, ["G\x00", *genes(range(200))])
+    table = library.test(["G\x00", "G1"]).assign(selector="t_test")
+    Enrichment(201, {}, {"mine": table}, {"mine": enrichment_map(table, library.sets)}).write(tmp_path)
+    graph = nx.read_graphml(tmp_path / "mine.graphml")
+    assert (len(graph), len(graph.edges)) == (4, 6)
+    assert graph.nodes[names[2]]["genes"] == "G\ufffd;G1"

@@ -2,17 +2,14 @@
 
 import html
 import json
-import os
 import re
 import shutil
-import subprocess
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from genesift.tsv import read_tsv
-from tests.deployment.setting import needs
 from tests.support import on_scale, planted
 from tests.workflow.harness import QUICK, genesift, jobs_run, snakemake, write_cohort, write_config
 
@@ -114,72 +111,8 @@ def test_users_text_stays_text(study):
         assert not re.search(r'(^|\t)"?[=@]', table.read_text(), re.MULTILINE), table
 
 
-def test_the_report_is_self_contained_and_shows_every_figure(study):
-    _, results, _ = study
-    page = (results / "report.html").read_text()
-    assert all(target.startswith(("data:", "#")) for target in re.findall(r'(?:src|href)="([^"]*)', page))
-    pngs = list((results / "figures").glob("*.png"))
-    assert (
-        page.count('<img src="data:image/png')
-        == len(pngs)
-        == len(list((results / "figures").glob("*.pdf")))
-        == 12
-    )
-    assert "needs only the panel" in page
-
-
 @pytest.mark.deployment
 def test_figures_are_marked_for_snakemakes_own_report(study):
     snakemake(study[0], "--report", "snakemake.zip")
     shutil.unpack_archive(study[0] / "snakemake.zip", study[0] / "unpacked")
     assert len(list((study[0] / "unpacked").rglob("panel_heat_map.png"))) >= 1
-
-
-PROBE = """<script>
-addEventListener("load", () => {
-  const table = document.getElementById("performance-table");
-  const heading = [...table.tHead.rows[0].cells].find((cell) => cell.textContent === "n genes");
-  const column = () => [...table.tBodies[0].rows].map((row) => +row.cells[heading.cellIndex].textContent);
-  const seen = {
-    falling: (heading.click(), column()),
-    rising: (heading.click(), column()),
-    broken: [...document.images].filter((image) => !image.naturalWidth).length,
-    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-    firstLine: document.body.innerText.trim().split("\\n")[0],
-  };
-  document.body.textContent = JSON.stringify(seen);
-});
-</script>"""
-
-
-@pytest.mark.deployment
-@pytest.mark.parametrize("width", [500, 1200])
-def test_the_report_works_in_chromium(study, tmp_path, width):
-    needs("chromium")
-    page = tmp_path / "report.html"
-    page.write_text((study[1] / "report.html").read_text() + PROBE)
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-    ]
-    command = [
-        "chromium",
-        "--headless",
-        "--disable-gpu",
-        "--no-first-run",
-        *quiet,
-        *["--no-sandbox"] * (os.geteuid() == 0),
-    ]
-    command += [
-        f"--user-data-dir={tmp_path / 'profile'}",
-        f"--window-size={width},900",
-        "--dump-dom",
-        page.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-    seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom, re.DOTALL)[1]))
-    assert seen["rising"] == sorted(seen["rising"]) == seen["falling"][::-1] != seen["falling"]
-    assert (seen["broken"], seen["overflow"]) == (0, 0)
-    assert seen["firstLine"] == json.loads((study[1] / "summary.json").read_text())["answer"]

@@ -1,27 +1,48 @@
 """A small matrix drawn as shaded, numbered cells."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
+import seaborn as sns
+from matplotlib.figure import Figure
 
 from genesift.arrays import Floats
-from genesift.figures.style import SEQUENTIAL, shortened
+from genesift.figures.style import SEQUENTIAL, new_figure
+
+_MOST_NUMBERS = 500
+_LETTERS_PER_INCH = 14
 
 
 def number_grid(
-    ax: Axes, numbers: Floats, shades: Floats, rows: Sequence[str], columns: Sequence[str], pattern: str
-) -> None:
-    """`shades` run from 0 to 1."""
-    ax.imshow(shades, cmap=SEQUENTIAL, vmin=0, vmax=1)
-    for (row, column), number in np.ndenumerate(numbers):
-        colour = "white" if shades[row, column] > 0.6 else "black"
-        text = ax.text(
-            column, row, pattern.format(number), ha="center", va="center", color=colour, fontsize=8
-        )
-        text.set_in_layout(False)
-    ax.set_yticks(range(len(rows)), [shortened(name, 26) for name in rows])
-    labels = [shortened(name, 26) for name in columns]
-    ax.set_xticks(range(len(columns)), labels, rotation=40, ha="right", rotation_mode="anchor")
+    shades: Floats,
+    texts: Sequence[Sequence[str]],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    cell: tuple[float, float] = (0.36, 0.28),
+    **colours: Any,
+) -> Figure:
+    """`cell` is a cell's width and height in inches. Shades run from 0 to 1 unless `colours` say otherwise."""
+    widest_row, widest_column = (max(map(len, labels)) / _LETTERS_PER_INCH for labels in (rows, columns))
+    is_slanted = widest_column > cell[0]
+    width = max(0.6 + widest_row + cell[0] * len(columns), 3.2)
+    figure, axes = new_figure(width, 1 + 0.65 * widest_column * is_slanted + cell[1] * len(rows))
+    ax = axes[0, 0]
+    ax.set_visible(False)  # seaborn would draw it, only to see whether labels collide
+    sns.heatmap(
+        shades,
+        annot=np.array(texts) if shades.size <= _MOST_NUMBERS else None,
+        fmt="",
+        annot_kws={"fontsize": 8, "in_layout": False},
+        xticklabels=False,
+        yticklabels=False,
+        cbar=False,
+        ax=ax,
+        **{"cmap": SEQUENTIAL, "vmin": 0, "vmax": 1} | colours,
+    )
+    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
+    ax.set_xticks(np.arange(len(columns)) + 0.5, columns, **slant)
+    ax.set_yticks(np.arange(len(rows)) + 0.5, rows)
     ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    ax.set_visible(True)
+    return figure

@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from genesift.arrays import Floats
+from genesift.figures.font import use_small_font
 from genesift.registry import BASELINES, SELECTORS
 from genesift.settings import Step
 
@@ -28,11 +32,22 @@ COLOURS = (
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<", "*", ">", "h")
 GREY, PALE_GREY = "#666666", "#DDDDDD"
 DIVERGING, SEQUENTIAL = "RdBu_r", "Blues"
+NARROW, WIDE = 4.0, 6.8  # inches: a phone's screen or a journal's column, and a page
+
+_DOTS_PER_INCH = 170
+_LETTERS_PER_INCH, _LETTERS_IN_A_KEY = 15, 8  # in a legend
+_MOST_SUSPECTS_NUMBERED = 9
+# There are more methods than colours. These would else share one with a method that they are usually drawn beside.
+_OTHER_COLOURS = {"pda_rfe": 8, "gain_ratio": 0, "mrmr": 4, "lasso": 7, "shrunken_centroids": 9}
 
 mpl.rcParams.update(
     {
         "font.size": 9,
-        "axes.titlesize": 10,
+        "axes.titlesize": 9,
+        "axes.titley": 1.0,  # or each drawing searches for a free place
+        "figure.titlesize": 9,
+        "xtick.labelsize": 8,
+        "ytick.labelsize": 8,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
@@ -66,7 +81,8 @@ def selector_looks(selectors: Iterable[Step]) -> dict[str, Look]:
     for step in selectors:
         method = step["method"]
         index = methods.index(method) if method in methods else zlib.crc32(method.encode())
-        looks[step["name"]] = Look(GREY, "x") if method in BASELINES else look(index, seen[method])
+        own = Look(look(_OTHER_COLOURS.get(method, index)).color, look(index, seen[method]).marker)
+        looks[step["name"]] = Look(GREY, "x") if method in BASELINES else own
         seen[method] += 1
     return looks
 
@@ -75,18 +91,34 @@ def new_figure(
     width: float, height: float, rows: int = 1, columns: int = 1, **options: Any
 ) -> tuple[Figure, Any]:
     """A figure of this many inches, and its axes as a rows x columns array."""
-    figure = Figure(figsize=(width, height), layout="constrained")
+    use_small_font()
+    figure = Figure(figsize=(width, height), dpi=_DOTS_PER_INCH, layout="constrained")
     return figure, figure.subplots(rows, columns, squeeze=False, **options)
 
 
-def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def legend_below(figure: Figure, axes: Iterable[Axes]) -> None:
+    """One legend for all these axes, in as many columns as fit."""
+    entries = {
+        label: handle for ax in axes for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
+    }
+    columns = int(_LETTERS_PER_INCH * figure.get_figwidth() / (max(map(len, entries)) + _LETTERS_IN_A_KEY))
+    figure.legend(entries.values(), entries, loc="outside lower center", ncols=max(columns, 1))
+
+
+def ring_suspects(ax: Axes, points: Floats) -> None:
+    """If they are few, they get the numbers that the report's table gives them."""
+    if len(points):
+        ax.plot(*points.T, "o", ms=10, mfc="none", mec="black", mew=0.8, label="suspect sample")
+    for number, (x, y) in enumerate(points if len(points) <= _MOST_SUSPECTS_NUMBERED else (), 1):
+        ax.annotate(str(number), (x, y), (4, 5), textcoords="offset points", fontsize=8, in_layout=False)
 
 
 def save(figure: Figure, folder: Path, name: str) -> None:
+    """As PNG and PDF. Measuring text is most of the cost, so the layout is worked out once for both."""
     folder.mkdir(parents=True, exist_ok=True)
-    figure.savefig(
-        folder / f"{name}.png", dpi=170, metadata={"Software": "genesift"}
-    )  # which marks it as ours
-    figure.set_layout_engine("none")  # the layout is done, and it is half the cost
+    canvas = FigureCanvasAgg(figure)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+    canvas.print_png(folder / f"{name}.png", metadata={"Software": "genesift"})  # which marks it as ours
     figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})

@@ -1,113 +1,367 @@
-"""A Methods paragraph for a manuscript, from the study's resolved config."""
+"""A Methods section for a manuscript. It says what was done in this study, and nothing that was not."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from genesift import __version__
-from genesift.data.catalog.entries import GENE_SETS, published
-from genesift.data.dataset import Dataset
-from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET, Enrichment
-from genesift.evaluation.subsets import prefilter_size
-from genesift.registry import BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS, Method
-from genesift.settings import SET_BY_THE_STUDY, Step, Study, fitted_extractors
+from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET
+from genesift.evaluation.cohort_fold import CohortFold
+from genesift.evaluation.fold import LARGEST_ASSAY
+from genesift.evaluation.subsets import Pipeline, prefilter_size
+from genesift.prepare.normalisers import LAST_CYCLE
+from genesift.registry import BASELINES, CLASSIFIERS, EXTRACTORS, SELECTORS
+from genesift.report.naming import (
+    author_year,
+    citation_of,
+    described,
+    in_a_sentence,
+    library_record,
+    pipeline_in_words,
+)
+from genesift.report.tables import class_counts
+from genesift.settings import fitted_extractors
+from genesift.signature.answer import panel_name
+from genesift.signature.choice import USUAL_SIZE, default_only
+from genesift.wording import counted, joined
 
-_PACKAGES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "gseapy")
+if TYPE_CHECKING:
+    from genesift.study.result import StudyResult
 
-_PREPARATION = {
-    "counts": "Genes with at least one count per million in as many samples as the smallest class were kept, and "
-    "counts were normalised by TMM (Robinson and Oshlack 2010) against the mean training profile and turned into "
-    "log2(CPM + 1).",
-    "linear": "Values were raised to {floor}, turned into log2 and centred for each sample.",
-    "log": "Values were taken as logs.",
-    "ct": "Ct values were taken as logs with their sign turned.",
-    "mixed": "Each cohort was prepared on its own scale.",
-    "as_is": "Values were used as given.",
+Sentences = Iterator[str]
+
+_PACKAGES = {
+    "numpy": "NumPy",
+    "scipy": "SciPy",
+    "pandas": "pandas",
+    "scikit-learn": "scikit-learn",
+    "numba": "Numba",
 }
-_DEFAULT_FLOOR = "a floor (20 if training values were negative, 1 if some were zero, else their minimum)"
-_SCHEMES = {
-    "k_fold": "stratified {folds}-fold cross-validation, repeated {repeats} times",
-    "fixed": "the published split into training and test samples",
-    "resample": "{repeats} repeats of {folds}-fold cross-validation with genes selected on a resample of all "
-    "samples, which overstates accuracy",
-    "select_on_all": "{repeats} repeats of {folds}-fold cross-validation with genes selected on all samples, which "
-    "overstates accuracy",
+_MANY_REPEATS = 0.02  # of the genes; ids of whole genes share a few symbols too
+_SCALES = {
+    "counts": "genes with at least one count per million (CPM) in as many samples as the smallest class were kept, and "
+    "counts were normalised by the trimmed mean of M-values (Robinson and Oshlack 2010) and expressed as log2(CPM + 1)",
+    "linear": "values below {floor} were raised to it, and log2 values were centred on each sample's mean",
+    "log": "values were already logarithms{centred}",
+    "ct": f"Ct values were capped at {LAST_CYCLE:g} cycles, negated and centred on each sample's median difference "
+    "from the mean training profile",
+    "as_is": "values were used as given",
 }
+_CENTRED = ", and were centred on each sample's median difference from the mean training profile"
 
 
-def methods_paragraph(dataset: Dataset, study: Study, summary: dict[str, Any], enrichment: Enrichment) -> str:
-    record = published(study["datasets"][0])
-    source = f" ({record['citation']})" if record else ""
-    classes = ", ".join(f"{count} {name}" for name, count in summary["classes"].items())
-    scheme = _SCHEMES[study["cv"]["scheme"]].format(**study["cv"])
-    is_grouped = len(set(dataset.groups)) < len(dataset.groups)
-    selectors = [step for step in study["selectors"] if step["method"] not in BASELINES]
-    extractors = _described(fitted_extractors(study), EXTRACTORS)
-    counts = ", ".join(map(str, study["gene_counts"]))
-    sentences = [
-        f"The data{source} hold {len(dataset.genes):,} genes in {len(dataset.samples)} samples ({classes}).",
-        f"They were analysed with genesift {__version__} (seed {study['seed']}; "
-        f"{', '.join(f'{name} {version(name)}' for name in _PACKAGES)}) by {scheme}"
-        f"{', with related samples kept in one fold' if is_grouped else ''}.",
-        _PREPARATION[dataset.scale].format(floor=f"{dataset.floor:g}" if dataset.floor else _DEFAULT_FLOOR),
-        "Genes were then z-scored, and missing values set to the gene's mean.",
-        ""
-        if summary["selection_saw_test"]
-        else "All of this, and all that follows, was learned from training samples only.",
-        f"Panels of {counts} genes were selected by {_described(selectors, SELECTORS)}.",
-        *prefilter_notes(dataset, study),
-        f"Components were extracted by {extractors}." if extractors else "",
-        f"Samples were classified by {_described(study['classifiers'], CLASSIFIERS)}.",
-        "Stability was measured by the mean pairwise Jaccard index and by the index of Nogueira et al. (2018).",
-        f"Among {summary['n_candidates']} linear pipelines of at most {study['max_genes']} genes, the signature is the "
-        "one with the fewest genes within one standard error of the best balanced accuracy, and among those the "
-        "most stable, refitted on all samples.",
-        "Its balanced accuracy was corrected for this choice by bootstrapping the out-of-fold predictions "
-        "(Tsamardinos et al. 2018), and given a Wilson interval widened for their dependence.",
-        f"The whole analysis was repeated on {study['permutations']} label permutations."
-        if study["permutations"]
-        else "",
-        _enrichment_sentence(study, enrichment) if enrichment.tables else "",
-    ]
-    return " ".join(filter(None, sentences))
+def methods(result: "StudyResult") -> dict[str, str]:
+    """The paragraphs, by heading."""
+    parts: dict[str, Callable[[StudyResult], Sentences]] = {
+        "Data": _data,
+        "Preparation": _preparation,
+        "Pipelines": _pipelines,
+        "Cross-validation": _cross_validation,
+        "Choice of the panel": _choice,
+        "Performance": _performance,
+        "Comparisons": _comparisons,
+        "Independent validation": _validation,
+        "Enrichment": _enrichment,
+        "Software": _software,
+    }
+    return {heading: text for heading, part in parts.items() if (text := " ".join(part(result)))}
 
 
-def prefilter_notes(dataset: Dataset, study: Study) -> list[str]:
+def prefilter_notes(result: "StudyResult") -> Sentences:
     names: dict[int, list[str]] = {}
-    for step in study["selectors"]:
-        if size := prefilter_size(step, dataset.values.shape):
-            names.setdefault(size, []).append(step["name"])
-    return [
-        f"In each fold, only the top {size:,} genes by t-test (F test for more classes) were given to "
-        f"{', '.join(group)}."
-        for size, group in names.items()
-    ]
+    for step in result.study["selectors"]:
+        if step["method"] not in BASELINES and (size := prefilter_size(step, result.dataset.values.shape)):
+            names.setdefault(size, []).append(in_a_sentence(step, SELECTORS))
+    test = "t-test" if result.dataset.positive else "F test"
+    for size, group in names.items():
+        yield f"In each fold, only the top {size:,} genes by {test} were given to {joined(group)}."
 
 
-def _described(steps: list[Step], registry: Mapping[str, Method]) -> str:
-    descriptions = []
-    for step in steps:
-        method = registry.get(step["method"])
-        parameters = step["parameters"]
-        settings = ", ".join(
-            f"{key}={value}" for key, value in parameters.items() if key not in SET_BY_THE_STUDY
-        )
-        details = "; ".join(filter(None, [method.source if method else "", settings]))
-        descriptions.append(
-            (method.title if method else step["method"]) + (f" ({details})" if details else "")
-        )
-    return ", ".join(descriptions)
+def _cited(citation: str) -> str:
+    return f" ({author_year(citation)})" if citation else ""
 
 
-def _enrichment_sentence(study: Study, enrichment: Enrichment) -> str:
-    records = [None if "gmt" in entry else GENE_SETS[entry["name"]] for entry in study["gene_sets"]]
-    libraries = [
-        f"{record['description']} [{record['citation']}]" if record else entry["name"]
-        for record, entry in zip(records, study["gene_sets"], strict=True)
-    ]
-    return (
-        f"The signature and each selector's top {study['enrichment_genes']} genes were tested for over-representation "
-        f"in {', '.join(libraries)} by the hypergeometric test, against the {enrichment.n_background:,} measured "
-        f"gene symbols, with Benjamini-Hochberg and Bonferroni corrections over all sets of {SMALLEST_SET} to "
-        f"{LARGEST_SET} measured genes."
+def _data(result: "StudyResult") -> Sentences:
+    dataset, summary = result.dataset, result.summary
+    symbols = [symbol for symbol in dataset.symbols if symbol]
+    are_probes = len(set(symbols)) < (1 - _MANY_REPEATS) * len(symbols) or "probes" in panel_name(summary)
+    yield (
+        f"The data{_cited(citation_of(result.study['datasets'][0]))} comprised {len(dataset.y):,} samples "
+        f"({class_counts(summary['classes'])}) and {counted(len(dataset.genes), 'probe' if are_probes else 'gene')}."
     )
+    if are_probes:
+        yield "Some probes measure the same gene; below, each probe is counted as a gene."
+    if names := dataset.cohort_names:
+        yield f"The samples came from {len(names)} cohorts ({joined(names)}), and only genes common to all were used."
+    if dataset.positive:
+        yield f"The positive class was {dataset.positive}."
+    if summary["n_groups"] < len(dataset.y):
+        yield f"Related samples were grouped, which gave {counted(summary['n_groups'], 'group')}."
+    if not dataset.is_candidate.all():
+        yield f"The panel was restricted to {counted(int(dataset.is_candidate.sum()), 'candidate gene')}."
+
+
+def _preparation(result: "StudyResult") -> Sentences:
+    dataset, fold = result.dataset, result.outcome.final_fold
+    if isinstance(fold, CohortFold):
+        yield "Each cohort was normalised on its own scale."
+        cohorts: dict[str, list[str]] = {}
+        for code, (scale, given) in enumerate(dataset.cohort_scales):
+            floor = fold.cohorts[code].preparation.normaliser.floor
+            cohorts.setdefault(_on_scale(scale, floor, given, True), []).append(dataset.cohort_names[code])
+        yield from (f"In {joined(names)}, {clause}." for clause, names in cohorts.items())
+        yield (
+            "For gene selection, each cohort was divided by its median within-class standard deviation, and "
+            "differences in level between cohorts, estimated together with those between classes, were removed."
+        )
+    else:
+        clause = _on_scale(dataset.scale, fold.preparation.normaliser.floor, dataset.floor, fold.for_assay)
+        yield f"{clause[0].upper()}{clause[1:]}."
+    yield (
+        "Genes that were constant, or missing in more than half of the training samples, were dropped. Any other "
+        "missing value was set to the gene's training mean, and classifiers were given z-scores."
+    )
+    if dataset.batches is not None:
+        yield (
+            f"The effects of {len(dataset.batch_names)} batches were estimated by least squares, together with those "
+            "of the classes, and removed from the training samples before genes were selected."
+        )
+        if dataset.cohorts is None:
+            yield (
+                "Since a new sample's batch is unknown, held-out samples were not corrected, and classifiers were "
+                "trained with the batch effects spread evenly over the classes."
+            )
+
+
+def _on_scale(scale: str, floor: float | None, given: float | None, is_centred: bool) -> str:
+    learned = " (for the final model; each fold set its own)" * (given is None)
+    return _SCALES[scale].format(floor=f"a floor of {floor or 0:g}{learned}", centred=_CENTRED * is_centred)
+
+
+def _pipelines(result: "StudyResult") -> Sentences:
+    study, subsets = result.study, {pipeline.subset for pipeline in result.outcome.pipelines}
+    selectors = [step for step in study["selectors"] if step["method"] not in BASELINES]
+    has_own = any(not subset.isdecimal() and subset != "all" for subset in subsets)
+    yield (
+        f"Genes were ranked by {described(selectors, SELECTORS)}, and panels of {joined(study['gene_counts'])} "
+        f"{'gene' if study['gene_counts'] == [1] else 'genes'} were formed"
+        f"{', as well as those whose size a selector sets itself' * has_own}."
+    )
+    yield from prefilter_notes(result)
+    if (fold := result.outcome.final_fold).for_assay:
+        limit = f" of up to {LARGEST_ASSAY} genes" * (max(study["gene_counts"]) > LARGEST_ASSAY)
+        n_allowed = int(result.dataset.is_candidate[fold.preparation.genes].sum())
+        seldom = ", and left out genes that were seldom detected" * (
+            len(fold.candidates(result.dataset)) < n_allowed
+        )
+        yield (
+            f"Ranking used the values normalised on the whole profile{seldom}. "
+            f"A panel{limit} consisted of its selector's top genes and of one or more steady, abundant reference "
+            "genes, which counted towards its size. For classification, each sample was normalised by the panel's "
+            "own genes alone."
+        )
+    if extractors := fitted_extractors(study):
+        also = "as it was, and also " * (len(extractors) < len(study["extractors"]))
+        yield f"Each panel was tried {also}after reduction to components by {described(extractors, EXTRACTORS)}."
+    yield f"Samples were classified by {described(study['classifiers'], CLASSIFIERS)}."
+    if weighted := [
+        step for step in study["classifiers"] if step["parameters"].get("class_weight") == "balanced"
+    ]:
+        yield (
+            "Classes were weighted equally in training "
+            f"{joined(in_a_sentence(step, CLASSIFIERS) for step in weighted)}."
+        )
+    yield "All genes, and random panels of the same sizes, served as baselines."
+
+
+def _cross_validation(result: "StudyResult") -> Sentences:
+    summary, outcome, scheme = result.summary, result.outcome, result.study["cv"]["scheme"]
+    if outcome.cohorts is not None:
+        yield f"Each of {summary['n_cohorts_left_out']} cohorts was left out in turn."
+        if kept := [
+            name for code, name in enumerate(result.dataset.cohort_names) if code not in outcome.cohorts
+        ]:
+            yield f"The samples of {joined(kept)} were used for training only."
+    elif scheme == "fixed":
+        n_tested = len(outcome.tested)
+        yield (
+            f"The published split into {len(result.dataset.y) - n_tested:,} training and {n_tested:,} "
+            "test samples was used."
+        )
+    else:
+        repeats = {1: "", 2: ", repeated twice"}.get(
+            summary["n_repeats"], f", repeated {summary['n_repeats']} times"
+        )
+        yield (
+            f"Pipelines were assessed by stratified {len(np.unique(outcome.folds[0]))}-fold "
+            f"cross-validation{repeats}."
+        )
+    if summary["n_groups"] < len(result.dataset.y):
+        yield "Related samples were kept on the same side of every split."
+    if summary["selection_saw_test"]:
+        rows = "a resample of all samples" if scheme == "resample" else "all samples"
+        yield f"Values were prepared and genes selected on {rows}, test samples included, which overstates accuracy."
+    else:
+        yield "In each split, preparation, gene selection and classification were learned from the training samples."
+    if outcome.cohorts is not None:
+        yield (
+            "The model was then adapted to the left-out cohort from that cohort's expression values, without its "
+            "labels: by turns, its samples were classified and each gene's level and spread were re-estimated with "
+            "the predicted classes weighted equally."
+        )
+    if outcome.strata is not None and summary["obstacle"] != "confounding":
+        kind = "batch" if summary["n_batches"] else "cohort"
+        yield (
+            f"Scores were computed within each {kind}, with its classes weighted equally, so that {kind} "
+            "could not stand in for class."
+        )
+    if summary["stability"] is not None:
+        yield "The agreement between the splits' genes was measured by the stability index of Nogueira et al. (2018)."
+
+
+def _choice(result: "StudyResult") -> Sentences:
+    study, summary = result.study, result.summary
+    if summary["n_candidates"] > 1:
+        steps = default_only(study)
+        default = Pipeline(
+            steps["selectors"][0]["name"], "", steps["extractors"][0]["name"], steps["classifiers"][0]["name"]
+        )
+        yield (
+            f"The candidates were the {summary['n_candidates']:,} pipelines with a linear classifier and at most "
+            f"{counted(study['max_genes'], 'gene')}. A default, fixed in advance, was "
+            f"{pipeline_in_words(study, default)}, "
+            f"at the size nearest to {USUAL_SIZE} genes. It was to be replaced only by a pipeline with a clearly lower "
+            "Brier score in a paired comparison on the held-out samples, or by a smaller panel of the same methods "
+            "that did as well."
+        )
+    chosen = pipeline_in_words(study, result.conclusion.estimate.pipeline)
+    if summary["n_candidates"] == 1:
+        yield f"The only candidate pipeline was {chosen}."
+    else:
+        yield (
+            "The chosen pipeline "
+            f"{'kept the default methods:' if summary['is_default_pipeline'] else 'was'} {chosen}."
+        )
+    yield f"It was then fitted on all {len(result.dataset.y):,} samples, which gave the final {panel_name(summary)}."
+    odds = (
+        "equally common classes"
+        if result.model.prevalence is None
+        else f"a prevalence of {100 * result.model.prevalence:g}%"
+    )
+    yield f"Its scores were turned into probabilities by one factor fitted to the held-out scores, for {odds}."
+    if point := summary.get("operating_point"):
+        yield (
+            f"The threshold was set on held-out scores for a {point['for']} of {point['wanted']:g}. To assess it, "
+            "each split's samples were classified with the threshold set on the other splits."
+        )
+
+
+def _performance(result: "StudyResult") -> Sentences:
+    summary = result.summary
+    if summary["obstacle"] == "confounding":
+        yield "Class was confounded with batch or cohort, so no cross-validated accuracy is reported."
+        return
+    yield "The main measure was balanced accuracy, the mean over classes of the share of samples classified correctly."
+    if summary["n_candidates"] > 1:
+        yield (
+            "The reported measures were corrected for the choice of pipeline by bootstrap bias-corrected "
+            "cross-validation (Tsamardinos et al. 2018): the choice was repeated on bootstrap samples of the held-out "
+            "predictions, and scored on the samples that each left out."
+        )
+    allowances = ["the likeness of related samples"] * (summary["n_groups"] < len(result.dataset.y))
+    allowances += ["the differences between cohorts"] * ("new_cohort_range" in summary)
+    widened = f", and was widened for {joined(allowances)}" if allowances else ""
+    yield (
+        "The accuracy's 95% interval was taken on the arcsine scale, with a width set by simulation to allow for the "
+        f"dependence between held-out predictions{widened}."
+    )
+    yield (
+        "Discrimination was also measured by the area under the ROC curve (AUC), and calibration was assessed "
+        "graphically. A learning curve was drawn by repeating the chosen pipeline on parts of the training samples."
+    )
+    if "p_value" in summary:
+        within = (
+            ", within batches" if summary["n_batches"] else ", within cohorts" * bool(summary["n_cohorts"])
+        )
+        yield (
+            "For a permutation test, one repeat of the default pipeline's cross-validation, gene selection included, "
+            f"was run on {counted(summary['permutations'], 'shuffle')} of the labels{within}; the statistic was the "
+            "balanced accuracy, averaged over the panel sizes."
+        )
+
+
+def _comparisons(result: "StudyResult") -> Sentences:
+    if result.summary["obstacle"] == "confounding":
+        return
+    entry, rivals = (
+        result.study["datasets"][0],
+        ["the best single gene, chosen by F statistic in each training set"],
+    )
+    if covariates := entry.get("covariates"):
+        rivals.append(
+            f"a linear discriminant of the covariates ({joined(covariates)}), alone and with the panel's score"
+        )
+    if known := [signature["name"] for signature in entry.get("known_signatures", ())]:
+        rivals.append(
+            f"{joined(known)}, scored as the mean z-score of the up genes less that of the down genes"
+        )
+    yield f"On the same held-out samples, the panel was compared with {'; and with '.join(rivals)}."
+    yield "Each paired difference was given a 95% interval, widened because the splits share training samples."
+
+
+def _validation(result: "StudyResult") -> Sentences:
+    entries = result.study["datasets"][0].get("validation", ())
+    summaries = result.summary.get("validation", {}).get("cohorts", ())
+    for entry, cohort, scored in zip(entries, summaries, result.conclusion.validations, strict=True):
+        name = "the validation cohort" + f" {cohort['name']}" * (cohort["name"] != "validation")
+        if cohort["problem"]:
+            yield f"The model could not be scored on {name}."
+            continue
+        how = (
+            "after it had been adapted to their values without their labels"
+            if cohort["adapted"]
+            else "unchanged"
+        )
+        source = _cited(citation_of({"name": cohort["name"]} | entry))
+        yield f"The final model was applied to the {counted(cohort['n_samples'], 'sample')} of {name}{source}, {how}."
+        if scored.effects is not None and (n_absent := len(result.model.genes) - len(scored.effects)):
+            yield (
+                f"That cohort did not measure {n_absent} of the panel's genes, so the weights were "
+                "refitted for the rest."
+            )
+        if n_left_out := cohort["n_samples"] - cohort["n_scored"]:
+            yield (
+                f"Of its samples, {n_left_out:,} {'was' if n_left_out == 1 else 'were'} not scored; "
+                "scoring required a label "
+                "among the model's classes and values for the panel, and excluded copies of training samples."
+            )
+    if any("ci_low" in cohort for cohort in summaries):
+        yield "Validation samples had no part in choosing the genes, and their accuracy has Wilson's 95% interval."
+
+
+def _enrichment(result: "StudyResult") -> Sentences:
+    if not result.enrichment.tables:
+        return
+    records = map(library_record, result.study["gene_sets"])
+    libraries = [
+        (record["description"] + _cited(record["citation"])).replace(") (", "; ") for record in records
+    ]
+    yield (
+        f"The panel's markers, and each selector's top {result.study['enrichment_genes']:,} genes, were tested for "
+        f"over-representation in {joined(libraries)} by the hypergeometric test, against the "
+        f"{result.enrichment.n_background:,} gene symbols that could have been selected."
+    )
+    if result.dataset.species == "mouse":
+        yield "Mouse genes were tested as their human orthologs, and those without one were left out."
+    yield (
+        f"P values were adjusted by the Benjamini-Hochberg method over all sets of {SMALLEST_SET} to "
+        f"{LARGEST_SET} such genes."
+    )
+
+
+def _software(result: "StudyResult") -> Sentences:
+    packages = _PACKAGES | ({"gseapy": "GSEApy"} if result.enrichment.tables else {})
+    versions = joined(f"{title} {version(name)}" for name, title in packages.items())
+    yield f"The analysis used genesift {__version__} with random seed {result.study['seed']}, on {versions}."

@@ -1,12 +1,17 @@
 """Renders a template to one file that opens offline. All values are escaped."""
 
 import base64
+import re
+import struct
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from genesift.report.table import Table
+from genesift.wording import counted, joined
 
 
 def render(template: str, **context: Any) -> str:
@@ -22,19 +27,27 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"data_url": _data_url, "cell": _cell}
+    environment.filters |= {
+        "data_url": _data_url,
+        "with_code": _with_code,
+        "pixels": _pixels,
+        "as_table": Table.of_file,
+        "counted": counted,
+        "joined": joined,
+        "figure": "{:.2f}".format,
+    }
     return environment
 
 
-def _data_url(png: Path) -> str:
-    return "data:image/png;base64," + base64.b64encode(png.read_bytes()).decode()
+def _data_url(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _cell(value: Any, column: str) -> str:
-    if pd.isna(value):
-        return ""
-    if not isinstance(value, float):
-        return str(value)
-    if column.startswith("p_"):
-        return f"{value:.2g}"
-    return f"{round(value, 1):g}" if column == "n_genes" else f"{value:.3f}"
+def _with_code(message: str) -> Markup:
+    """The audit's messages put config keys between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
+
+
+def _pixels(png: bytes) -> tuple[int, int]:
+    """The width and height, which a PNG file's first chunk holds."""
+    return struct.unpack_from(">II", png, 16)

@@ -1,47 +1,74 @@
-"""report.html: one data set's results for a reader."""
+"""report.html: one data set's results, in the order of a reader's questions."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import yaml
 
-from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE
-from genesift.report.methods import methods_paragraph, prefilter_notes
+from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE, best_terms, readable_term
+from genesift.figures.labels import MOST_GENES_DRAWN, Labels, Titles, term_labels
+from genesift.report import tables
+from genesift.report.limits import limits
+from genesift.report.methods import methods, prefilter_notes
+from genesift.report.naming import citation_of, library_record, pipeline_in_words
 from genesift.report.page import render
+from genesift.report.results import results
+from genesift.report.tripod import checklist
+from genesift.report.validation import validations
 from genesift.settings import largest_panel
+from genesift.signature.answer import panel_name
 
 if TYPE_CHECKING:
     from genesift.study.result import StudyResult
 
-_TOP_GENES = 10
-
 
 def study_report(result: "StudyResult", figures: Path) -> str:
-    dataset, enrichment, study, summary = result.dataset, result.enrichment, result.study, result.summary
-    tables = {
-        name: getattr(result, name) for name in ("audit", "signature", "samples", "performance", "stability")
-    }
-    rankings = result.rankings[result.rankings["rank"] <= _TOP_GENES]
-    rankings = rankings.assign(gene=rankings["symbol"].where(rankings["symbol"] != "", rankings["gene"]))
+    study, summary = result.study, result.summary
+    verdict, *details = re.split(r"(?<=\.) (?=[A-Z])", summary["answer"], maxsplit=1)
     return render(
         "study.html",
-        dataset=dataset,
+        result=result,
+        dataset=result.dataset,
         study=study,
         summary=summary,
-        **tables,
-        top_genes=rankings.groupby("selector", sort=False)["gene"]
-        .agg(", ".join)
-        .reset_index(name="top_genes"),
-        largest_panel=largest_panel(study),
+        verdict=verdict,
+        details="".join(details),
+        is_confounded=summary["obstacle"] == "confounding",
+        panel_name=panel_name(summary),
+        pipeline=pipeline_in_words(study, result.conclusion.estimate.pipeline),
+        limits=limits(result),
+        tables=tables,
+        validations=validations(result),
         figures={path.stem: path for path in sorted(figures.glob("*.png"))},
-        enrichment=enrichment,
-        signature_list=SIGNATURE,
+        labels=Labels.of(result),
+        titles=Titles.of(study),
+        libraries=_libraries(result),
+        most_genes_drawn=MOST_GENES_DRAWN,
+        largest_panel=largest_panel(study),
+        panel_list=SIGNATURE,
         significance=SIGNIFICANCE,
-        prefilter_notes=prefilter_notes(dataset, study),
-        methods=methods_paragraph(dataset, study, summary, enrichment),
+        prefilter_notes=list(prefilter_notes(result)),
+        methods=methods(result),
+        results=results(result),
+        checklist=checklist(result),
+        citation=citation_of(study["datasets"][0]),
         resolved_config=yaml.safe_dump(
             {key: value for key, value in sorted(study.items()) if key not in ("jobs", "papers")},
             allow_unicode=True,
             default_flow_style=None,
         ),
     )
+
+
+def _libraries(result: "StudyResult") -> dict[str, dict[str, object]]:
+    """Those that were tested, with what their two figures write for each term."""
+    libraries = {}
+    for entry in result.study["gene_sets"]:
+        if (name := entry["name"]) in result.enrichment.tables:
+            shown = {"dots": best_terms(result.enrichment.tables[name]), "map": result.enrichment.maps[name]}
+            libraries[name] = library_record(entry) | {
+                figure: {readable_term(term): label for term, label in term_labels(terms).items()}
+                for figure, terms in shown.items()
+            }
+    return libraries

@@ -13,3 +13,16 @@ for (const heading of document.querySelectorAll("th")) {
     heading.setAttribute("aria-sort", rises ? "ascending" : "descending");
   });
 }
+
+// A filter keeps the rows that hold every word typed. A number must be a whole cell, so that 10 does not find 100.
+for (const filter of document.querySelectorAll("input[data-table]")) {
+  const rows = [...document.getElementById(filter.dataset.table).tBodies[0].rows];
+  filter.addEventListener("input", () => {
+    const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    for (const row of rows) {
+      const cells = [...row.cells].map((cell) => cell.textContent.toLowerCase());
+      row.hidden = !words.every((word) => cells.some((cell) => (isNaN(word) ? cell.includes(word) : cell === word)));
+    }
+    filter.nextElementSibling.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
+  });
+}

@@ -1,0 +1,72 @@
+"""Figures that set cohorts, or the panel's rivals, side by side."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from genesift.figures.grids import number_grid
+from genesift.figures.labels import ADAPTED
+from genesift.figures.style import DIVERGING, GREY, WIDE, legend_below, look, new_figure
+
+_STRONG_EFFECT = 3
+
+
+def forest(cohorts: pd.DataFrame, summary: Mapping[str, Any]) -> Figure:
+    """From the rows of cohorts.tsv that have an accuracy. The mean follows the cohorts that it is taken over."""
+    rows = [
+        row | {"name": f"{row['cohort']} ({row['n']:,})", "kind": _kind(row["role"], row["adapted"])}
+        for row in cohorts.to_dict("records")
+    ]
+    if summary["n_cohorts_left_out"] and summary["obstacle"] != "confounding":
+        mean = {**summary, "name": "Mean of those left out", "kind": "mean"}
+        rows.insert((cohorts["role"] == "discovery").sum(), mean)
+    table = pd.DataFrame(rows)
+    figure, ax = _intervals(table["name"], table[["balanced_accuracy", "ci_low", "ci_high"]], table["kind"])
+    ax.axvline(summary["chance"], color=GREY, linestyle=":")
+    ax.set(xlabel="Balanced accuracy, with 95% interval", xlim=(None, 1.01))
+    return figure
+
+
+def differences(comparators: pd.DataFrame) -> Figure:
+    """From the rows of comparators.tsv."""
+    names = comparators["name"] + ", " + comparators["cohort"]
+    leads = -comparators[["auc_difference", "auc_ci_high", "auc_ci_low"]]
+    kinds = comparators["adapted"].map({True: f"cohort {ADAPTED}", False: "nothing adapted"})
+    figure, ax = _intervals(names, leads, kinds)
+    ax.axvline(0, color=GREY, linestyle=":")
+    ax.set_xlabel("The panel's lead in AUC, with 95% interval")
+    return figure
+
+
+def effects(table: pd.DataFrame) -> Figure:
+    """Cohen's d, with a row for each gene and a column for each cohort."""
+    texts = table.map("{:.1f}".format).to_numpy().tolist()
+    colours = {"cmap": DIVERGING, "vmin": -_STRONG_EFFECT, "vmax": _STRONG_EFFECT}
+    figure = number_grid(table.to_numpy(), texts, list(table.index), list(table), (0.55, 0.2), **colours)
+    figure.suptitle("Effect size (Cohen's d) in each cohort")
+    return figure
+
+
+def _kind(role: str, is_adapted: bool) -> str:
+    return f"{'left out' if role == 'discovery' else role}, {ADAPTED if is_adapted else 'model untouched'}"
+
+
+def _intervals(names: Sequence[str], estimates: pd.DataFrame, kinds: pd.Series) -> tuple[Figure, Axes]:
+    """A row for each name. The columns of `estimates` are the value and its interval's ends."""
+    figure, axes = new_figure(WIDE - 0.8, 1.2 + 0.24 * len(names))
+    ax, (values, low, high) = axes[0, 0], estimates.to_numpy(float).T
+    for number, kind in enumerate(kinds.unique()):
+        rows, style = np.flatnonzero(kinds == kind), look(number)
+        ax.hlines(rows, low[rows], high[rows], color=style.color)
+        ax.plot(values[rows], rows, ls="", ms=6, label=kind, **style.keywords())
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.tick_params("y", length=0)
+    ax.locator_params("x", nbins=6)
+    ax.grid(axis="x")
+    legend_below(figure, [ax])
+    return figure, ax

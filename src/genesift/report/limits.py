@@ -1,0 +1,104 @@
+"""What limits a study's answer. It stands beside the answer."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from genesift.figures.labels import suspect_rows
+from genesift.wording import counted, some
+
+if TYPE_CHECKING:
+    from genesift.study.result import StudyResult
+
+_MOST_WARNINGS = 4
+_DESIGN_CHECKS = ("groups", "batch")
+
+
+class Limit(NamedTuple):
+    topic: str
+    text: str
+    section: str  # which says more
+    is_warning: bool = False
+
+
+def limits(result: "StudyResult") -> list[Limit]:
+    """The warnings first."""
+    found = [_grouping(result), _batches(result), *_suspects(result), *_elsewhere(result), *_audit(result)]
+    return sorted(found, key=lambda limit: not limit.is_warning)
+
+
+def _grouping(result: "StudyResult") -> Limit:
+    summary, n_samples = result.summary, len(result.dataset.y)
+    said, is_warning = _findings_of(result, "groups")
+    if summary["n_groups"] == n_samples:
+        plain = f"The audit found none, so all {n_samples:,} samples count as independent."
+        return Limit("Related samples", said or plain, "audit", is_warning)
+    plain = (
+        f"The {n_samples:,} samples form {counted(summary['n_groups'], 'group')}, and no split divides one."
+    )
+    share = summary["n_independent"] / result.conclusion.estimate.held_out.weighting.n_effective
+    worth = f" Being alike, they say {share:.0%} of what independent samples would." if share < 0.95 else ""
+    return Limit("Related samples", (said or plain) + worth, "audit", is_warning)
+
+
+def _batches(result: "StudyResult") -> Limit:
+    said, is_warning = _findings_of(result, "batch")
+    if result.summary["obstacle"] == "confounding":
+        plain = (
+            "A class has no batch or cohort in common with another, so cross-validation gives no accuracy."
+        )
+        return Limit("Confounding", said if is_warning else plain, "trust", True)
+    if result.summary["n_batches"]:
+        plain = (
+            "Their effects are taken out in each training fold, and samples are compared only within a batch."
+        )
+    else:
+        plain = (
+            "The sample sheet shows none to check. A batch that follows the classes would pass for biology."
+        )
+    return Limit("Batches", said or plain, "audit", is_warning)
+
+
+def _suspects(result: "StudyResult") -> Iterator[Limit]:
+    if len(rows := suspect_rows(result)):
+        names = some(result.dataset.sheet.index[rows])
+        text = f"Nearly all pipelines misclassify {counted(len(rows), 'sample')}: {names}."
+        yield Limit("Suspect samples", f"{text} They are counted in the accuracy.", "samples", True)
+    elif result.summary["usable"]:
+        yield Limit("Suspect samples", "No sample is misclassified by nearly all pipelines.", "samples")
+
+
+def _elsewhere(result: "StudyResult") -> Iterator[Limit]:
+    summary = result.summary
+    if not summary["usable"]:
+        return
+    if ends := summary.get("new_cohort_range"):
+        text = (
+            f"In any one new cohort, after adapting to it, expect a balanced accuracy of {ends[0]:.2f} to "
+            f"{ends[1]:.2f}."
+        )
+        yield Limit("Other laboratories", text, "elsewhere")
+    elif not any(cohort.has_accuracy for cohort in result.conclusion.validations):
+        yield Limit(
+            "Other laboratories", "The panel has not been tested on an independent cohort.", "elsewhere"
+        )
+
+
+def _audit(result: "StudyResult") -> Iterator[Limit]:
+    warnings = [finding for finding in result.findings if finding.level == "warning"]
+    others = [finding.message for finding in warnings if finding.check not in _DESIGN_CHECKS]
+    yield from (Limit("Audit", message, "audit", True) for message in others[:_MOST_WARNINGS])
+    if len(others) > _MOST_WARNINGS:
+        yield Limit(
+            "Audit", f"It has {counted(len(others) - _MOST_WARNINGS, 'more warning')}.", "audit", True
+        )
+    if caveats := _findings_of(result, "source")[0]:
+        yield Limit("About these data", caveats, "audit")
+    if not warnings and result.summary["obstacle"] != "confounding":
+        yield Limit("Audit", "The checks of the input found nothing wrong.", "audit")
+
+
+def _findings_of(result: "StudyResult", check: str) -> tuple[str, bool]:
+    """The first few messages of this check, warnings first, and whether there is a warning."""
+    own = result.audit[result.audit["check"] == check]
+    more = f" The audit has {len(own) - _MOST_WARNINGS} more of these." * (len(own) > _MOST_WARNINGS)
+    return " ".join(own["message"][:_MOST_WARNINGS]) + more, bool((own["level"] == "warning").any())

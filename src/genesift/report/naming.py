@@ -1,0 +1,88 @@
+"""How prose names methods and sources. Citations are by author and year."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from genesift.data.catalog.entries import DATASETS, GENE_SETS, Entry, published
+from genesift.evaluation.subsets import Pipeline
+from genesift.figures.labels import title_of
+from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS, Method
+from genesift.settings import NO_EXTRACTOR, Step, Study, is_plug_in
+from genesift.wording import joined
+
+_SURNAMES = ("Fisher", "Kruskal")
+_UP_TO_THE_YEAR = re.compile(r".*? (?:19|20)\d\d\b(?: and \d{4})?")
+_FIRST_AUTHOR_ALONE = re.compile(r"^(\S+) (\d{4})$")
+
+
+def in_a_sentence(step: Step, registry: Mapping[str, Method]) -> str:
+    title = title_of(step, registry)
+    is_common_word = (
+        re.match(r"[A-Z][a-z]+\b", title) and not title.startswith(_SURNAMES) and not is_plug_in(step)
+    )
+    return title[0].lower() + title[1:] if is_common_word else title
+
+
+def described(steps: Iterable[Step], registry: Mapping[str, Method]) -> str:
+    """Each with its source, and the parameters that the study set."""
+    descriptions = []
+    for step in steps:
+        settings = ", ".join(
+            f"{key.replace('_', ' ')} = {value}"
+            for key, value in step["parameters"].items()
+            if value is not None and (key, value) != ("class_weight", "balanced")
+        )
+        name = step["name"] * (step["name"] != step["method"] and not is_plug_in(step))
+        source = step["method"] if is_plug_in(step) else registry[step["method"]].source
+        details = "; ".join(filter(None, [source, name and f"here called {name}", settings]))
+        title = step["name"] if is_plug_in(step) else in_a_sentence(step | {"name": step["method"]}, registry)
+        descriptions.append(f"{title} ({details})" if details else title)
+    return joined(descriptions)
+
+
+def pipeline_in_words(study: Study, pipeline: Pipeline) -> str:
+    def named(name: str, steps: list[Step], registry: Mapping[str, Method]) -> str:
+        return in_a_sentence(next(step for step in steps if step["name"] == name), registry)
+
+    words = [f"selection by {named(pipeline.selector, study['selectors'], SELECTORS)}"]
+    if pipeline.extractor != NO_EXTRACTOR:
+        words.append(
+            f"reduction to components by {named(pipeline.extractor, study['extractors'], EXTRACTORS)}"
+        )
+    return joined(
+        [*words, f"classification by {named(pipeline.classifier, study['classifiers'], CLASSIFIERS)}"]
+    )
+
+
+def author_year(citation: str) -> str:
+    """From the catalog, whose citations go on to the journal and may name the first of several authors alone."""
+    parts = (found[0] if (found := _UP_TO_THE_YEAR.match(part)) else part for part in citation.split("; "))
+    return "; ".join(
+        re.sub(r" \((.*)\)", r", \1", _FIRST_AUTHOR_ALONE.sub(r"\1 et al. \2", part)) for part in parts
+    )
+
+
+def citation_of(entry: Entry) -> str:
+    """Empty for a user's own data."""
+    if record := published(entry):
+        return record["citation"]
+    records = (
+        DATASETS.get(cohort.get("catalog", cohort["name"]))
+        for cohort in entry.get("cohorts", ())
+        if not _is_own(cohort)
+    )
+    return "; ".join(record["citation"] for record in records if record) or entry.get("geo", "")
+
+
+def library_record(entry: Mapping[str, Any]) -> Entry:
+    """Its `description` and `citation`."""
+    return (
+        {"description": f"the gene sets '{entry['name']}'", "citation": ""}
+        if "gmt" in entry
+        else GENE_SETS[entry["name"]]
+    )
+
+
+def _is_own(entry: Entry) -> bool:
+    return bool(entry.keys() & {"expression", "geo"})

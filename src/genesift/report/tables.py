@@ -1,0 +1,279 @@
+"""A study's tables, in its readers' words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from genesift.enrichment.results import SIGNATURE, SIGNIFICANCE, readable_term
+from genesift.figures.labels import Titles, gene_names, suspect_rows
+from genesift.report.table import COUNT, P_VALUE, Table
+from genesift.signature.held_out import HeldOut
+from genesift.signature.interval import independent_interval
+from genesift.wording import joined
+
+if TYPE_CHECKING:
+    from genesift.study.result import StudyResult
+
+_TOP = 10
+_MOST_WEIGHTS = 4  # columns of them that fit on a page
+_YES_OR_NO = {True: "yes", False: "no"}
+_MEASURES = {
+    "balanced_accuracy": "Balanced accuracy",
+    "auc": "AUC",
+    "sensitivity": "Sensitivity",
+    "specificity": "Specificity",
+    "ppv": "PPV",
+    "npv": "NPV",
+}
+
+
+def interval(low: float, high: float) -> str:
+    return "" if pd.isna(low) else f"{low:z.2f} to {high:z.2f}"
+
+
+def class_counts(counts: Mapping[str, int]) -> str:
+    return joined(f"{count:,} {name}" for name, count in counts.items())
+
+
+def measures(name: str, figures: Mapping[str, Any], is_adapted: bool) -> Table:
+    """From the summary, or from a part of it with the same keys."""
+    rows = [
+        (
+            "Balanced accuracy",
+            figures["balanced_accuracy"],
+            interval(figures.get("ci_low", np.nan), figures.get("ci_high", np.nan)),
+        )
+    ]
+    rows += [("Area under the ROC curve (AUC)", figures["auc"], "")]
+    kinds = ["Specificity", "Sensitivity"] if "ppv" in figures else ["Recall"] * len(figures["recall"])
+    for kind, (label, recall) in zip(kinds, figures["recall"].items(), strict=True):
+        if recall["value"] is not None:
+            ends = interval(recall["ci_low"], recall["ci_high"])
+            rows.append((f"{kind}: {label} called rightly", recall["value"], ends))
+    if "ppv" in figures:
+        for key, side in (("ppv", "Positive"), ("npv", "Negative")):
+            measure = (
+                f"{side} predictive value ({key.upper()}) at {100 * figures['prevalence']:.3g}% prevalence"
+            )
+            rows.append((measure, figures[key], ""))
+    frame = pd.DataFrame(rows, columns=["Measure", "Value", "95% interval"])
+    return Table(name, _saying_if_adapted(frame, is_adapted), hidden=["Adapted"])
+
+
+def independent_recalls(held_out: HeldOut, classes: list[str]) -> dict[str, dict[str, float]]:
+    """With intervals for a model that was fixed before it met these samples."""
+    recalls, independence = {}, held_out.n_independent / held_out.weighting.n_effective
+    for code, name in enumerate(classes):
+        weights, recall = held_out.weighting.weights * (held_out.y == code), held_out.recall(code)
+        if weights.any():
+            low, high = independent_interval(recall, independence * weights.sum() ** 2 / (weights @ weights))
+            recalls[name] = {"value": recall, "ci_low": low, "ci_high": high}
+    return recalls
+
+
+def panel(result: "StudyResult") -> Table:
+    by_cohort = {f"effect_size_{name}": f"Effect size in {name}" for name in result.dataset.cohort_names}
+    headings = {
+        "name": "Name",
+        "role": "Role",
+        "direction": "Direction",
+        "effect_size": "Effect size",
+        "selection_frequency": "Share of folds",
+    }
+    frame = _with_genes(result, result.signature, {"gene": "Id", **headings, **by_cohort})
+    return Table("panel", frame, hidden=["Id", *by_cohort.values(), *_empty(frame)])
+
+
+def assay(result: "StudyResult") -> Table:
+    classes = result.dataset.classes
+    weights = (
+        {"weight": "Weight"} if len(classes) == 2 else {f"weight_{k}": f"Weight for {k}" for k in classes}
+    )
+    headings = {"measured_as": "Measured as", "role": "Role", "typical_level": "Typical level", **weights}
+    frame = _with_genes(result, result.assay, headings | {"stand_ins": "Stand-ins"})
+    hidden = [*weights.values()] * (len(weights) > _MOST_WEIGHTS) + _empty(frame)
+    hidden += ["Measured as"] * frame["Measured as"].equals(frame["Gene"])
+    return Table("assay", frame, {"Typical level": "{:z.1f}"}, hidden)
+
+
+def samples(result: "StudyResult") -> Table:
+    headings = {"sample": "Sample", "label": "Class", "cohort": "Cohort", "batch": "Batch"}
+    headings |= {"group": "Group"} if result.summary["n_groups"] < len(result.dataset.y) else {}
+    headings |= {
+        "own_class_probability": "Probability of its class",
+        "overall_error_rate": "Share of pipelines wrong",
+    }
+    return Table(
+        "samples",
+        _saying_if_adapted(_headed(result.samples, headings), result.summary["n_cohorts_left_out"]),
+        hidden=["Adapted"],
+    )
+
+
+def suspects(result: "StudyResult") -> Table:
+    frame = samples(result).frame
+    frame = frame[frame["Sample"].isin(result.dataset.sheet.index[suspect_rows(result)])]
+    frame.insert(0, "Number", np.arange(1, len(frame) + 1))
+    return Table("suspects", frame, hidden=["Adapted"])
+
+
+def strata(result: "StudyResult") -> Table | None:
+    """How the classes fall into batches, or else into cohorts."""
+    dataset = result.dataset
+    if dataset.strata is None:
+        return None
+    kind, names = ("Batch", dataset.batch_names) if dataset.batch_names else ("Cohort", dataset.cohort_names)
+    members = [np.sort(dataset.y[dataset.strata == code]) for code in range(len(names))]
+    counts = [class_counts(Counter(dataset.classes[k] for k in y)) for y in members]
+    frame = pd.DataFrame({kind: names, "Samples": list(map(len, members)), "Classes": counts})
+    return Table(f"classes_by_{kind.lower()}", frame)
+
+
+def cohorts(result: "StudyResult") -> Table | None:
+    table = result.cohorts
+    if len(table) and result.summary["obstacle"] == "confounding":
+        table = table[table["role"] == "validation"]
+    if table.empty:
+        return None
+    table = table.assign(
+        adapted=table["adapted"].map(_YES_OR_NO), interval=_intervals(table, "ci_low", "ci_high")
+    )
+    table["note"] = table["note"].where(
+        table["role"] == "discovery", ""
+    )  # the others have sections of their own
+    headings = {"cohort": "Cohort", "role": "Role", "adapted": "Adapted", "n": "Samples"}
+    headings |= (
+        {"balanced_accuracy": "Balanced accuracy", "interval": "95% interval"} | _MEASURES | {"note": "Note"}
+    )
+    frame = _headed(table, headings)
+    return Table("cohorts", frame, hidden=_empty(frame))
+
+
+def comparators(result: "StudyResult") -> Table:
+    """The file gives a rival's measure less the panel's. Readers ask how far the panel is ahead."""
+    table = result.comparators
+    if result.summary["obstacle"] == "confounding":
+        table = table[table["cohort"] != "cross-validation"]
+    leads = -table.select_dtypes("number")
+    frame = pd.DataFrame(
+        {
+            "Rival": table["name"] + (" (" + table["genes"] + ")").where(table["genes"] != "", ""),
+            "Tested in": table["cohort"],
+            "Adapted": table["adapted"].map(_YES_OR_NO),
+            "Balanced accuracy": table["balanced_accuracy"],
+            "Panel's lead": leads.get("difference"),
+            "95% interval": _intervals(leads, "ci_high", "ci_low"),
+            "AUC": table["auc"],
+            "Panel's lead in AUC": leads.get("auc_difference"),
+            "Its 95% interval": _intervals(leads, "auc_ci_high", "auc_ci_low"),
+        }
+    )
+    return Table("comparators", frame, hidden=["Adapted"] * (not table["adapted"].any()))
+
+
+def pipelines(result: "StudyResult") -> Table:
+    titles, chosen = Titles.of(result.study), result.conclusion.estimate.pipeline
+    table = result.performance.sort_values("balanced_accuracy", ascending=False, kind="stable")
+    is_chosen = (table[list(chosen._fields)] == chosen).all(axis=1)
+    table = table.assign(
+        selector=_subset_titles(table, titles),
+        extractor=table["extractor"].map(titles.extractors),
+        classifier=table["classifier"].map(titles.classifiers),
+        chosen=np.where(is_chosen, "chosen", ""),
+    )
+    headings = {"chosen": "Choice", "selector": "Selector", "n_genes": "Genes", "extractor": "Extractor"}
+    headings |= {
+        "classifier": "Classifier",
+        "balanced_accuracy": "Balanced accuracy",
+        "balanced_accuracy_sd": "SD",
+    }
+    frame = _headed(table, headings | {"accuracy": "Accuracy"} | _MEASURES)
+    hidden = _empty(frame) + ["Extractor"] * (list(titles.extractors.values()) == ["None"])
+    frame = _saying_if_adapted(frame, result.summary["n_cohorts_left_out"])
+    return Table("pipelines", frame, {"Genes": COUNT}, [*hidden, "Adapted"], int(is_chosen.argmax()))
+
+
+def stability(result: "StudyResult") -> Table:
+    table = result.stability.assign(
+        selector=_subset_titles(result.stability, Titles.of(result.study)),
+        interval=_intervals(result.stability, "nogueira_low", "nogueira_high"),
+    )
+    headings = {
+        "selector": "Selector",
+        "n_genes": "Genes",
+        "nogueira": "Nogueira's index",
+        "interval": "95% interval",
+    }
+    return Table("stability", _headed(table, headings | {"jaccard": "Mean Jaccard index"}), {"Genes": COUNT})
+
+
+def top_genes(result: "StudyResult") -> Table:
+    titles, dataset = Titles.of(result.study).selectors, result.dataset
+    rows = [
+        (titles[name], ", ".join(gene_names(dataset, final.ranking[:_TOP])))
+        for name, final in result.outcome.final.items()
+        if final.ranking is not None
+    ]
+    return Table("top_genes", pd.DataFrame(rows, columns=["Selector", "First genes, on all samples"]))
+
+
+def panel_terms(result: "StudyResult", library: str) -> Table:
+    """The best, significant or not."""
+    return _terms(f"panel_terms_{library}", result.enrichment.of_the_panel(library).head(_TOP), {})
+
+
+def selectors_terms(result: "StudyResult", library: str) -> Table:
+    """Each selector's best significant terms."""
+    table = result.enrichment.tables[library]
+    table = (
+        table[(table["selector"] != SIGNATURE) & (table["p_bh"] < SIGNIFICANCE)]
+        .groupby("selector")
+        .head(_TOP)
+    )
+    table = table.assign(selector=table["selector"].map(Titles.of(result.study).selectors))
+    return _terms(f"selectors_terms_{library}", table, {"selector": "Selector"})
+
+
+def _terms(name: str, table: pd.DataFrame, first: dict[str, str]) -> Table:
+    genes = [symbols.replace(";", ", ") for symbols in table["genes"]]
+    table = table.assign(term=table["term"].map(readable_term), genes=genes)
+    headings = {"term": "Term", "overlap": "Genes found", "set_size": "Genes in the term", "p_value": "p"}
+    frame = _headed(table, first | headings | {"p_bh": "Adjusted p", "genes": "Genes"})
+    return Table(name, frame, {"p": P_VALUE, "Adjusted p": P_VALUE})
+
+
+def _subset_titles(table: pd.DataFrame, titles: Titles) -> list[str]:
+    """A selector's title, with what set the size if that was not the study."""
+    rows = []
+    for selector, subset in zip(table["selector"], table["subset"], strict=True):
+        level = subset.removeprefix("clusters_")
+        how = ", at the size it chose" if subset == "own" else f", at {level} clusters" * (level != subset)
+        rows.append(titles.selectors[selector] + how)
+    return rows
+
+
+def _saying_if_adapted(frame: pd.DataFrame, is_adapted: bool) -> pd.DataFrame:
+    """A download travels without the page's text."""
+    return frame.assign(Adapted="yes, without labels") if is_adapted else frame
+
+
+def _with_genes(result: "StudyResult", table: pd.DataFrame, headings: dict[str, str]) -> pd.DataFrame:
+    genes = result.outcome.panel(result.conclusion.estimate.pipeline).genes
+    return _headed(table.assign(shown=gene_names(result.dataset, genes)), {"shown": "Gene"} | headings)
+
+
+def _headed(table: pd.DataFrame, headings: dict[str, str]) -> pd.DataFrame:
+    """Those of these columns that the table has."""
+    return table[[column for column in headings if column in table]].rename(columns=headings)
+
+
+def _intervals(table: pd.DataFrame, low: str, high: str) -> list[str]:
+    pairs: Iterable[tuple[float, float]] = zip(table.get(low, ()), table.get(high, ()), strict=True)
+    return [interval(*pair) for pair in pairs]
+
+
+def _empty(frame: pd.DataFrame) -> list[str]:
+    return [name for name, column in frame.items() if (column.isna() | (column == "")).all()]

@@ -1,0 +1,99 @@
+"""Small studies of each kind that a report must carry. Each is run once, and only if a test asks for it."""
+
+import html
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from genesift import run_study
+from genesift.report.study import study_report
+from tests.support import frame_of, on_scale, planted
+
+MARKUP = "<b>ill</b> $x^ `a`"
+LONG = "adenocarcinoma of the lung, stage "
+TEN_CLASSES = ["肿瘤", "ورم", "Опухоль", MARKUP, LONG + "I", LONG + "II", "a", "b", "c", "=d"]
+QUICK = {
+    "selectors": ["t_test"],
+    "gene_counts": [4, 8],
+    "extractors": ["none"],
+    "classifiers": ["shrinkage_lda"],
+    "cv": {"folds": 4, "repeats": 1},
+    "gene_sets": [],
+    "cores": 1,
+    "progress": False,
+}
+
+
+def cohort(seed=0, scale="log", classes=("healthy", "ill"), sheet=None, **shape):
+    X, y = planted(seed, **{"n_samples": 40, "n_genes": 120, "n_classes": len(classes)} | shape)
+    values = frame_of(on_scale(X, scale)).rename(index=lambda name: f"{name}_{seed}")
+    samples = pd.DataFrame({"state": np.array(classes)[y], **(sheet(y) if sheet else {})}, values.index)
+    return {"expression": values, "samples": samples, "label": "state", "scale": scale}
+
+
+def study(data, **keys):
+    return run_study(**QUICK | data | keys)
+
+
+def _warnings():
+    data = cohort(scale="linear", sheet=lambda y: {"patient": [f"P{row // 2}" for row in range(len(y))]})
+    states = data["samples"]["state"]
+    data["samples"]["state"] = [{"healthy": "ill", "ill": "healthy"}[states.iloc[0]], *states.iloc[1:-1], ""]
+    classifiers = ["shrinkage_lda", {"name": "rbf_svm", "gamma": None, "C": 2}]
+    return study(data, selectors=["t_test", "redisc"], extractors=["none", "pls"], classifiers=classifiers)
+
+
+def _validation():
+    unscorable = cohort(3)
+    unscorable["expression"] = unscorable["expression"].add_prefix("other_")
+    cohorts = {"same": cohort(1), "qpcr": cohort(2, "ct"), "broken": unscorable}
+    return study(cohort(), validation=[data | {"name": name} for name, data in cohorts.items()])
+
+
+def _covariates():
+    return study(
+        cohort(n_samples=60, effect=1.5, sheet=lambda y: {"age": 50 + 4 * y + np.arange(len(y)) % 13}),
+        covariates=["age"],
+        known_signatures=[{"name": "published", "up": ["G1"], "down": ["G0"]}],
+        operating_point={"sensitivity": 0.9},
+        prevalence=0.1,
+    )
+
+
+STUDIES = {
+    "no_signature": lambda: study(cohort(effect=0)),
+    "confounded": lambda: study(cohort(sheet=lambda y: {"batch": np.where(y, "May", "June")})),
+    "warnings": _warnings,
+    "ten_classes": lambda: study(
+        cohort(classes=TEN_CLASSES, n_samples=80, n_markers=20, effect=5), gene_counts=[15]
+    ),
+    "cohorts": lambda: study(
+        {
+            "cohorts": [
+                cohort(k, scale) | {"name": f"site_{k}"}
+                for k, scale in enumerate(("log", "counts", "linear"))
+            ]
+        }
+    ),
+    "validation": _validation,
+    "covariates": _covariates,
+}
+
+
+@cache
+def result(name):
+    return STUDIES[name]()
+
+
+@cache
+def page(name):
+    """Without its figures."""
+    return study_report(result(name), Path("no figures"))
+
+
+def text_of(markup, start="<main>", end="</main>"):
+    inside = markup.partition(start)[2].partition(end)[0]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", inside)).split())
