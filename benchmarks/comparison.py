@@ -1,4 +1,4 @@
-"""Compare the selectors over a study's data sets: print a Markdown table, and which goals are met.
+"""Print the tables of docs/methods.md that compare the selectors.
 
 snakemake tables --cores 2 --configfile config/comparison.yaml --directory comparison
 python benchmarks/comparison.py comparison/results
@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from genesift.registry import ALL_GENES, BASELINES
 from genesift.tsv import read_tsv
 
-OURS = "moderated_lda"
-PROPOSED_BY_THE_PAPERS = ["redisc", "svm_rce", "rsgsa", "dkbcgs"]
-SVM, LDA = "linear_svm", "shrinkage_lda"
+CLASSIFIERS = {"linear_svm": "SVM", "shrinkage_lda": "LDA", "logistic": "Logistic"}
+HARDER = ["breast", "platelets", "lymphoma_7c", "nci60"]
+SIZES = ["10", "50"]
 
 
 def read_all(results: Path, name: str) -> pd.DataFrame:
@@ -24,64 +23,49 @@ def read_all(results: Path, name: str) -> pd.DataFrame:
     return pd.concat(tables, names=["dataset", "row"]).reset_index()
 
 
-def summarise(performance: pd.DataFrame, stability: pd.DataFrame) -> pd.DataFrame:
-    """A row per selector, of means over the data sets. All genes stand in at both panel sizes."""
-    plain = performance.query("extractor == 'none'")
-    accuracy = plain.pivot_table("balanced_accuracy", "selector", ["subset", "classifier"])
+def accuracies(performance: pd.DataFrame, size: str, by: str) -> pd.DataFrame:
+    """A row per selector, of means over whatever `by` does not name. All genes stand in at any size."""
+    return performance[performance["subset"].isin([size, "all"])].pivot_table(
+        "balanced_accuracy", "selector", by
+    )
+
+
+def on_classic_data(performance: pd.DataFrame, stability: pd.DataFrame) -> pd.DataFrame:
+    performance, stability = (table[~table["dataset"].isin(HARDER)] for table in (performance, stability))
     nogueira = stability.pivot_table("nogueira", "selector", "subset")
-    table = pd.DataFrame()
-    for size in ("10", "50"):
-        for label, classifier in (("SVM", SVM), ("LDA", LDA)):
-            table[f"{label}, {size}"] = accuracy[size, classifier].fillna(accuracy["all", classifier])
-        table[f"Stability, {size}"] = nogueira[size]
-    return table.sort_values("LDA, 50", ascending=False)
+    columns = {}
+    for size in SIZES:
+        accuracy = accuracies(performance, size, "classifier")
+        columns |= {f"{label}, {size}": accuracy[name] for name, label in CLASSIFIERS.items()}
+        columns[f"Stability, {size}"] = nogueira[size]
+    return pd.DataFrame(columns).sort_values("LDA, 10", ascending=False)
 
 
-def markdown(table: pd.DataFrame) -> str:
+def on_harder_data(performance: pd.DataFrame) -> pd.DataFrame:
+    with_lda = performance.query("classifier == 'shrinkage_lda'")
+    by_size = {size: accuracies(with_lda, size, "dataset") for size in SIZES}
+    table = pd.DataFrame({f"{name}, {size}": by_size[size][name] for name in HARDER for size in SIZES})
+    return table.loc[table.mean(axis=1).sort_values(ascending=False).index]
+
+
+def markdown(table: pd.DataFrame, decimals: int) -> str:
     lines = [["Selector", *table.columns], ["---", *["---:"] * table.shape[1]]]
     for selector, row in table.iterrows():
-        lines.append([f"`{selector}`", *("" if pd.isna(value) else f"{value:.3f}" for value in row)])
+        lines.append(
+            [f"`{selector}`", *("" if pd.isna(value) else f"{value:z.{decimals}f}" for value in row)]
+        )
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
-def goals(table: pd.DataFrame) -> str:
-    ours, with_svm = table.loc[OURS], table["SVM, 50"].drop([OURS, *BASELINES])
-
-    def error_cut(rivals: pd.Series, who: str) -> tuple[str, float, float]:
-        goal = f"At 50 genes, share of balanced error saved over {who} with the SVM (`{rivals.idxmax()}`)"
-        return goal, 1 - (1 - ours["LDA, 50"]) / (1 - rivals.max()), 0.25
-
-    kernel_gap = table.loc["dkbcgs"] - table.loc["fisher_score"]
-    rows = [
-        error_cut(with_svm[PROPOSED_BY_THE_PAPERS], "the best of the papers' four methods"),
-        error_cut(with_svm, "the best of all other selectors"),
-        ("At 50 genes, Nogueira stability", ours["Stability, 50"], 0.8),
-        (
-            "At 10 genes, balanced accuracy minus that of the SVM on all genes",
-            ours["LDA, 10"] - table.loc[ALL_GENES, "SVM, 10"],
-            -0.02,
-        ),
-        (
-            "`dkbcgs` minus `fisher_score`, in the worst accuracy column",
-            kernel_gap.filter(regex="SVM|LDA").min(),
-            -0.03,
-        ),
-    ]
-    lines = [
-        f"| {goal} | {least:.2f} | {value:.3f} | {'met' if value >= least else 'missed'} |"
-        for goal, value, least in rows
-    ]
-    return "\n".join(["| Goal | At least | Measured | Verdict |", "| --- | ---: | ---: | --- |", *lines])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("results", type=Path, help="the study's results folder")
     results = parser.parse_args().results
-    performance = read_all(results, "performance.tsv")
-    table = summarise(performance, read_all(results, "stability.tsv"))
+    performance, stability = read_all(results, "performance.tsv"), read_all(results, "stability.tsv")
     print(
-        f"Means over {', '.join(performance['dataset'].unique())}.", markdown(table), goals(table), sep="\n\n"
+        markdown(on_classic_data(performance, stability), 3),
+        markdown(on_harder_data(performance), 2),
+        sep="\n\n",
     )
 
 

@@ -1,5 +1,5 @@
-# Every selector with both linear classifiers on eight published data sets.
-# benchmarks/comparison.py turns the results into the table in docs/methods.md.
+# Every selector with the linear classifiers, on twelve published data sets. benchmarks/comparison_data.py fetches
+# the last three, and benchmarks/comparison.py turns the results into the tables in docs/methods.md.
 datasets:
   - name: colon
   - name: leukemia
@@ -9,8 +9,24 @@ datasets:
   - name: mll
   - name: lymphoma
   - name: leukemia_3c
+  - name: breast
+  - name: platelets
+    expression: GSE68086_TEP_data_matrix.txt.gz
+    samples: GSE68086_series_matrix.txt
+    label: cancer type
+  - name: lymphoma_7c
+    expression: Lymphoma96x4026+9classes.arff
+    classes: [ABB, CLL, DLBCL, FL, RAT, RBB, TCL]  # the other two have two samples each
+  - name: nci60
+    expression: nci60.tsv
+    samples: nci60_samples.tsv
+    label: origin
+    scale: log
+    classes: [BREAST, CNS, COLON, LEUKEMIA, MELANOMA, NSCLC, OVARIAN, RENAL]  # those with five lines or more
 selectors:
   - moderated_lda
+  - lasso
+  - shrunken_centroids
   - redisc
   - relic
   - svm_rce
@@ -31,7 +47,7 @@ selectors:
   - mrmr
 gene_counts: [10, 50]
 extractors: [none]
-classifiers: [linear_svm, shrinkage_lda]
-cv: {folds: 10, repeats: 5}
+classifiers: [linear_svm, shrinkage_lda, logistic]
+cv: {folds: 5, repeats: 3}
 gene_sets: []
 jobs: {share_selectors: true}
