@@ -9,7 +9,8 @@ from genesift.kernels.ridge_lda import RidgeLDA
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.training_set import TrainingSet
 
-_SHORTLIST_PER_CLASS, _LONGEST_SHORTLIST = 25, 1000
+_SHORTLIST_PER_CLASS = 25
+_SEARCH_BUDGET = 1_600_000  # a step of the search costs the shortlist x the classes squared
 _SEARCH_DEPTH = 50
 _CLEAREST = 20  # the genes of largest F, which show how quiet the markers are
 _LEAST_MODERATION = 0.02
@@ -87,7 +88,7 @@ class ModeratedLDA(GeneSelector):
         weights = model.weights()
         self.weights_ = data.per_column(weights)
         order = _by_turns(np.abs(weights), data)
-        top = order[: self.shortlist or min(_SHORTLIST_PER_CLASS * data.n_classes, _LONGEST_SHORTLIST)]
+        top = order[: self.shortlist or _shortlist_for(data.n_classes)]
         chosen = self._search(model, top)
         order[: len(top)] = np.concatenate([top[chosen], np.delete(top, chosen)])
         return order
@@ -111,11 +112,15 @@ def _by_turns(sizes: Floats, data: TrainingSet) -> Ints:
     return data.best_first(-places.min(axis=0), sizes.max(axis=0))
 
 
+def _shortlist_for(n_classes: int) -> int:
+    return max(min(_SHORTLIST_PER_CLASS * n_classes, _SEARCH_BUDGET // n_classes**2), _SEARCH_DEPTH)
+
+
 def _moderation_for(data: TrainingSet) -> float:
     """1 if the clearest genes vary as much as the median gene does, and steeply less if they are quieter."""
     squares = data.within_squares
     if not squares.any():
         return 1.0
     clearest = np.argpartition(-data.fisher_ratio, min(_CLEAREST, data.n_genes) - 1)[:_CLEAREST]
-    loudness = np.median(squares[clearest]) / np.median(squares[squares > 0])
-    return max(min(float(loudness), 1.0) ** 3, _LEAST_MODERATION)
+    variance_ratio = np.median(squares[clearest]) / np.median(squares[squares > 0])
+    return max(min(float(variance_ratio), 1.0) ** 3, _LEAST_MODERATION)
