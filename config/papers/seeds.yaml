@@ -13,6 +13,7 @@ svm_rce_split:
   selectors: [svm_rce]
 rsgsa_published:
   seeds: 3
+  datasets: [leukemia_3c, leukemia_4c, mll, srbct]  # the two-class claims miss by far more than a seed moves them
   selectors: [rsgsa, svm_rfe, relieff, kl_divergence, gain_ratio, symmetric_uncertainty]
 rsgsa_classifiers:
   seeds: 10

@@ -197,6 +197,12 @@ def test_rsgsa_must_lead_everywhere_and_gain_on_average(ours, expected):
     assert verdicts(rsgsa.comparison_verdicts(comparison_of(ours, [0.5, 0.5]), runs, paper)) == expected
 
 
+def test_a_seed_judges_only_the_groups_that_it_ran():
+    paper = description("rsgsa") | {"groups": {"two-class": ["colon", "cns"], "multi-class": ["colon"]}}
+    found = rsgsa.comparison_verdicts(comparison_of([0.7, 0.7], [0.5, 0.5]), {"colon": named("colon")}, paper)
+    assert [claim.source for claim in found] == ["results, on Table 3"] * 4
+
+
 def test_the_weights_are_judged_over_all_draws():
     ours = [("2-norm", "3%", 0.3, 0.8)] * 5
     theirs = [("1-norm", "one label", heaviest, 0.5) for heaviest in (0.05, 0.1, 0.12, 0.2, 0.3)]

@@ -3,14 +3,13 @@ import sys
 from contextlib import contextmanager
 
 from genesift.errors import InputError
-from genesift.fingerprint import fingerprint
 from genesift.papers.protocols import PAPERS, parts_of
 from genesift.settings import fitted_extractors
 from genesift.study.config import resolve
 from genesift.study.inputs import check_files
 from genesift.workflow.analysis import analyses_of, share_of
 from genesift.workflow.resources import memory_mb, minutes
-from genesift.workflow.triggers import digest, script_code, settings_of
+from genesift.workflow.triggers import digest, settings_of
 
 ENVIRONMENT = "../../envs/genesift.yaml"
 
@@ -95,8 +94,3 @@ def reports(wildcards):
 def permutation_passes(w):
     study = analysis(w).study
     return len(share_of(w.block, study["permutations"])) * analysis(w).n_splits * len(study["selectors"])
-
-
-def paper_trigger(paper):
-    analyses = [digest("aggregate", part.analysis) for part in PAPER_PARTS[paper]]
-    return script_code("paper"), fingerprint(f"genesift.papers.{paper}.regenerate"), *analyses

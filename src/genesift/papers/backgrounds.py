@@ -9,6 +9,7 @@ from scipy.stats import false_discovery_control
 from genesift.arrays import Ints
 from genesift.data.catalog.entries import gene_set_file
 from genesift.data.catalog.gene_sets import read_gmt
+from genesift.data.catalog.nomenclature import human_symbols
 from genesift.enrichment.overrepresentation import Library
 from genesift.enrichment.results import SIGNIFICANCE
 from genesift.papers.runs import Run
@@ -26,7 +27,7 @@ class Backgrounds:
             if entry["name"] in libraries:
                 sets |= read_gmt(gene_set_file(entry))
         self._p_value, self._level = p_value, level
-        self._symbols = np.array([symbol.upper() for symbol in run.dataset.symbols])
+        self._symbols = np.array(human_symbols(run.dataset.symbols, run.dataset.species))
         usable, rng = run.outcome.final_fold.preparation.genes, np.random.default_rng(run.study["seed"])
 
         # All of the library's genes credit a selector with the array's bias. The measured genes do not.

@@ -84,7 +84,7 @@ figures:
     Figure 4. Principal components; black marks are the class means. These samples chose the genes, so a clean split
     is no proof of accuracy. That holds for Figures 6, 8 to 10 and S1 too.
   figure_5_enrichment_map: >-
-    Figure 5. The top 50 genes' GO terms with an uncorrected p below 0.001, against all of the library's genes. Only those
+    Figure 5. Up to 25 GO terms of the top 50 genes, with an uncorrected p below 0.001 against all of the library's genes. Those
     that are significant after correction are filled.
   figure_6_heat_maps: Figure 6. The top 9 genes beside 9 random ones.
   figure_7_roc: >-

@@ -1,6 +1,7 @@
 """All that is regenerated of the DKBCGS paper."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from genesift.papers.backgrounds import Backgrounds
@@ -54,7 +55,7 @@ def regenerate(runs: Runs, paper: Mapping[str, Any]) -> Results:
             "figure_s1_levels": genes.class_levels(gastric),
         },
         claims=[
-            *over_seeds(map(judge_seed, [published, *map(search_all, by_seed(first)[1:])])),
+            *over_seeds(map(judge_seed, chain([published], map(search_all, by_seed(first)[1:])))),
             *verdicts.cost_verdicts(costs, first, paper),
             verdicts.enrichment_verdict(backgrounds, dlbcl, claims["enriched"]),
             verdicts.t_test_verdict(gastric, claims["mean_p"]),

@@ -30,8 +30,10 @@ _LEAST_LEADS = {"jaccard": LEAST_LEAD, "informedness": 2 * LEAST_LEAD, UNBIASED:
 def comparison_verdicts(
     table: pd.DataFrame, runs: Mapping[str, Run], paper: Mapping[str, Any]
 ) -> Iterator[Claim]:
+    """The claims about each group of data sets that `runs` has."""
     for statement in paper["claims"].values():
-        if test := statement.get("best") or statement.get("gain"):
+        test = statement.get("best") or statement.get("gain")
+        if test and set(paper["groups"][test["group"]]) <= runs.keys():
             judged = [runs[role] for role in paper["groups"][test["group"]] if role != test.get("except")]
             measure, rows = _best if "best" in statement else _gain, table.loc[[run.name for run in judged]]
             unbiased = (

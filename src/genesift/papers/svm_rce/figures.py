@@ -47,7 +47,7 @@ def published_and_measured(table: pd.DataFrame) -> Figure:
 def errors_by_genes(
     errors: pd.DataFrame, over_seeds: pd.DataFrame, run: Run, published: dict[int, int]
 ) -> Figure:
-    figure, axes = new_figure(6, 3.4)
+    figure, axes = new_figure(7.2, 3.6)
     ax = axes[0, 0]
     for selector, style in method_looks(errors.columns).items():
         ax.plot(errors[selector], label=title(selector), alpha=0.85, **style.keywords())
