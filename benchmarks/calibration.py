@@ -1,54 +1,72 @@
-"""Does the reported accuracy match the truth? Whole studies on simulated data, checked on 3,000 new samples.
+"""Does the reported accuracy match the truth? Whole studies on simulated data, from the audit to the interval.
 
-python -m benchmarks.calibration [--sets 150] [--first-seed 0] [--cores 2]
+python -m benchmarks.calibration [--sets 150] [--first-seed 0] [--cores 2] [--only WORD]
 """
 
 import argparse
+import logging
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from benchmarks.simulation import as_dataset, simulate
-from genesift.evaluation.in_memory import evaluate
-from genesift.signature.choice import Contest, candidates_only, choose
+from benchmarks.scenarios import SCENARIOS, Scenario
+from genesift.data.load import load_dataset
+from genesift.evaluation.folding import make_folds
+from genesift.evaluation.in_memory import evaluate_folds
+from genesift.evaluation.outcome import gather
+from genesift.evaluation.weighting import Weighting
+from genesift.model.model import Model
+from genesift.signature.choice import Contest, candidates_only
+from genesift.signature.estimate import Estimate
 from genesift.signature.fitting import fit_model
+from genesift.signature.interval import independent_interval
 from genesift.study.config import resolve
 
-N_GENES = 1000
-DESIGNS = {"balanced": (30, 30), "imbalanced": (45, 15), "3 classes": (20, 20, 20)}
-EFFECTS = {"noise": 0.0, "signal": 0.8}
-CONFIG = {"datasets": [{"name": "simulated"}], "selectors": ["moderated_lda", "t_test", "svm_rfe", "redisc"]}
+CONFIG = {"selectors": ["moderated_lda", "t_test"], "gene_counts": [5, 10, 20, 50], "extractors": ["none"]}
+STUDY = candidates_only(resolve({"datasets": [{"name": "simulated"}], **CONFIG}))
 
 
-def one_study(design: str, kind: str, seed: int) -> dict:
-    sizes, effect = DESIGNS[design], EFFECTS[kind]
-    y, study = (
-        np.repeat(np.arange(len(sizes)), sizes),
-        candidates_only(resolve(CONFIG | {"gene_counts": [5, 10, 20, 50]})),
-    )
-    population = seed * len(DESIGNS) + list(DESIGNS).index(design)
-    dataset = as_dataset(simulate(y, N_GENES, effect, population), y)
-    outcome = evaluate(dataset, study)
-    choice = choose(Contest.of(outcome, study), study["seed"])
-
-    truth = choice.chance
-    if effect:
-        model, new_y = fit_model(dataset, outcome, choice), np.arange(3000) % len(sizes)
-        panel = simulate(new_y, N_GENES, effect, population, draw=1)[
-            :, [dataset.genes.index(g) for g in model.genes]
-        ]
-        truth = np.mean(model.probabilities(model.z_scores(panel)).argmax(axis=1) == new_y)
+def one_study(name: str, seed: int) -> dict:
+    logging.disable(logging.WARNING)
+    scenario, population = SCENARIOS[name], [seed, list(SCENARIOS).index(name)]
+    values, sheet = scenario.draw(population)
+    entry = {"name": "simulated", "expression": values, "samples": sheet, "label": "class", **scenario.keys}
+    dataset = load_dataset(entry, STUDY["cv"]["folds"])[0]
+    folds = make_folds(dataset, STUDY)
+    outcome = gather(dataset, folds, *evaluate_folds(dataset, STUDY, list(enumerate(folds))), STUDY)
+    estimate = Estimate.of(Contest.of(outcome, STUDY), outcome, STUDY)
+    truth = estimate.chance
+    if scenario.effect:
+        truth = true_accuracy(fit_model(dataset, folds, outcome, estimate), scenario, population)
+    (low, high), reported = estimate.interval, estimate.balanced_accuracy
+    if estimate.obstacle == "confounding":  # no accuracy is reported
+        return {"scenario": name, "truth": truth, "signature found": False}
+    n_groups = np.array([len(set(dataset.groups[dataset.y == k])) for k in range(len(dataset.classes))])
     return {
-        "data": kind,
-        "design": design,
+        "scenario": name,
         "truth": truth,
-        "uncorrected bias": choice.uncorrected - truth,
-        "bias": choice.balanced_accuracy - truth,
-        "interval width": choice.ci_high - choice.ci_low,
-        "coverage": choice.ci_low <= truth <= choice.ci_high,
-        "signature found": choice.is_usable,
+        "bias": reported - truth,
+        "typical error": abs(reported - truth),
+        "width": high - low,
+        "width in 0.1.0": np.ptp(
+            independent_interval(reported, len(n_groups) ** 2 / (1 / n_groups).sum() / 3)
+        ),
+        "coverage": float(low <= truth <= high),
+        "signature found": estimate.obstacle is None,
     }
+
+
+def true_accuracy(model: Model, scenario: Scenario, population: list[int]) -> float:
+    """On about 3,000 new samples. Each new cohort is adapted to, as the study's were."""
+    accuracies = []
+    for values, sheet in scenario.new_samples(population):
+        local = model.adapt(values[model.genes], scale=model.scale) if "cohort" in scenario.keys else model
+        y = pd.Index(model.classes).get_indexer(sheet["class"])
+        calls = local.calls(local.log_odds(local.z_scores(values[local.genes].to_numpy())))
+        strata = pd.factorize(sheet["plate"])[0] if "plate" in sheet else None
+        accuracies.append(Weighting.of(y, strata).weights @ (calls == y))
+    return min(float(np.mean(accuracies)), 1.0)  # rounding can pass 1
 
 
 def main() -> None:
@@ -56,17 +74,15 @@ def main() -> None:
     parser.add_argument("--sets", type=int, default=150, help="data sets per scenario")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--only", default="", help="run the scenarios whose names hold this")
+    parser.add_argument("--output", help="a CSV file for each study's row")
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.sets)
-    jobs = [
-        delayed(one_study)(design, kind, seed) for kind in EFFECTS for design in DESIGNS for seed in seeds
-    ]
-    results = pd.DataFrame(Parallel(options.cores, verbose=1)(jobs))
-    print(
-        results.groupby(["data", "design"], sort=False, as_index=False)
-        .mean()
-        .to_markdown(index=False, floatfmt=".3f")
-    )
+    jobs = [delayed(one_study)(name, seed) for name in SCENARIOS if options.only in name for seed in seeds]
+    results = pd.DataFrame(Parallel(options.cores)(jobs))
+    if options.output:
+        results.to_csv(options.output, index=False)
+    print(results.groupby("scenario", sort=False).mean().to_markdown(floatfmt=".3f"))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset, gene_table
 
 MODULE_SIZE = 20
+_BLOCK = 100  # samples
 
 
 def simulate(
@@ -20,11 +21,14 @@ def simulate(
     markers, sizes = genes.choice(n_genes, n_markers, replace=False), genes.uniform(0.5, 1.5, n_markers)
 
     values = np.empty((len(y), n_genes))
-    for row, label in zip(values, y, strict=True):
-        activity = samples.normal(size=modules.max() + 1)
-        row[:] = loadings * activity[modules] + np.sqrt(1 - loadings**2) * samples.normal(size=n_genes)
-        row[markers] += effect * sizes * (np.arange(n_markers) % (y.max() + 1) == label)
-        row[:] = levels + spreads * row
+    for start in range(0, len(y), _BLOCK):
+        block, labels = values[start : start + _BLOCK], y[start : start + _BLOCK, None]
+        activity = samples.normal(size=(len(block), modules.max() + 1))
+        block[:] = loadings * activity[:, modules] + np.sqrt(1 - loadings**2) * samples.normal(
+            size=block.shape
+        )
+        block[:, markers] += effect * sizes * (np.arange(n_markers) % (y.max() + 1) == labels)
+        block[:] = levels + spreads * block
     return values
 
 

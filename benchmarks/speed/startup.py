@@ -1,31 +1,26 @@
 """What the workflow costs beyond the study itself, and beside the first release."""
 
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 
+from benchmarks.release import first_release
 from benchmarks.speed.commands import timed, write_config
 from genesift.paths import ROOT
 
-FIRST_RELEASE = "e0beb43"
 STUDY = "import genesift; genesift.run_study('example_leukemia').save('results/python')"
 
 
 def small_study() -> pd.DataFrame:
     """The default study of example_leukemia on one core. Each way runs twice, so that its kernels are cached."""
-    subprocess.run(
-        ["git", "archive", FIRST_RELEASE, "--output", Path("first.tar").absolute()], cwd=ROOT, check=True
-    )
-    shutil.unpack_archive("first.tar", "first")
+    first = first_release()
     write_config(datasets=[{"name": "example_leukemia"}])
     snakemake = [sys.executable, "-m", "snakemake", "--cores", "1", "--snakefile"]
     ways = {
         "run_study(...).save()": [sys.executable, "-c", STUDY],
         "workflow": [*snakemake, ROOT / "Snakefile"],
-        "workflow of version 0.1.0": [*snakemake, "first/Snakefile"],
+        "workflow of version 0.1.0": [*snakemake, first / "Snakefile"],
     }
     seconds = {}
     for name, command in ways.items():

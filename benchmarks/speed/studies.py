@@ -38,7 +38,7 @@ def svm_rce_study() -> pd.DataFrame:
     for panel, ranking in zip(panels, rankings, strict=False):
         check_agreement("SVM-RCE study", panel, ranking, SAME_PURPOSE)
     row = {"genesift": f"{ours:.1f} s", "peer, scaled": f"{theirs:,.0f} s", "ratio": f"{theirs / ours:.0f}x"}
-    return pd.DataFrame(row | {"goal": "40x"}, index=["SVM-RCE 10 x 10 on prostate"])
+    return pd.DataFrame(row, index=["SVM-RCE 10 x 10 on prostate"])
 
 
 def _peer_fold(X, y, train, test):

@@ -1,0 +1,17 @@
+"""The first release's code, for benchmarks that compare with it."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from genesift.paths import ROOT
+
+FIRST_RELEASE = "e0beb43"
+
+
+def first_release() -> Path:
+    """Unpacks it from git into the current folder."""
+    archive, folder = Path("first_release.tar").absolute(), Path("first_release").absolute()
+    subprocess.run(["git", "archive", FIRST_RELEASE, "--output", archive], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder)
+    return folder
