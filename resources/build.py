@@ -78,8 +78,8 @@ def described_symbols(package: Path, current: dict[str, str]) -> pd.DataFrame:
         re.match(r"([A-Z][A-Z0-9-]+) (?=[A-Z(\d].*[a-z]{3})", description) for description in descriptions
     )
     symbols = [current.get(start[1]) if start else None for start in starts]
-    table = pd.DataFrame({"id": [probe.split("_")[0] for probe in probes], "symbol": symbols}).dropna()
-    return table[~table.id.str.startswith("AFFX")].drop_duplicates().drop_duplicates("id", keep=False)
+    table = pd.DataFrame({"id": probes, "symbol": symbols}).dropna()
+    return table[~table.id.str.startswith("AFFX")]
 
 
 def mouse_tables(folder: Path, current: dict[str, str]) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -134,16 +134,20 @@ def main(folder: Path) -> None:
     current = dict(former.to_numpy()) | {symbol.upper(): symbol for symbol in names.symbol}
     accessions = symbols_by(database, "accessions", "accession")
     accessions = accessions[accessions.id.str.fullmatch(EARLY_ACCESSION)]
-    # A description disagrees with its accession about one time in eight, so it serves only where that says nothing.
-    accessions = pd.concat([accessions, described_symbols(package, current)]).drop_duplicates("id")
+    # A description is sometimes wrong, and often so if another probe has its symbol. So it names only its own
+    # probe, where the accession says nothing and no other probe claims the gene.
+    described, known = described_symbols(package, current), dict(accessions.to_numpy())
+    on_array = {known.get(probe.split("_")[0]) for probe in leukemia.columns} - {None}
+    described = described.drop_duplicates("symbol", keep=False)
+    described = described[~described.symbol.isin(on_array) & ~described.id.str.split("_").str[0].isin(known)]
+    accessions = pd.concat([accessions, described])
     write(accessions, "symbols/genbank.tsv.gz")
 
     mouse_ids, orthologs = mouse_tables(folder, current)
     write(mouse_ids, "symbols/mouse.tsv.gz")
     write(orthologs, "symbols/mouse_orthologs.tsv.gz")
 
-    measured = accessions.symbol[accessions.id.isin(probe.split("_")[0] for probe in leukemia.columns)]
-    gene_sets = go_processes(database, set(measured), largest=500)
+    gene_sets = go_processes(database, on_array | set(described.symbol), largest=500)
     (HERE / "examples/example_go_bp.gmt.gz").write_bytes(gzip.compress(gene_sets, mtime=0))
 
     # A set of up to 2,000 genes can still have few enough measured ones to be tested.

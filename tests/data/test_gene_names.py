@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from genesift.data.catalog.gene_sets import read_gmt
+from genesift.data.catalog.identifiers import looked_up
 from genesift.data.catalog.nomenclature import bundled, human_symbols
 from genesift.data.catalog.symbols import GeneNamer
 from genesift.data.load import load_dataset
@@ -110,3 +111,12 @@ def test_the_examples_top_gene_has_a_name():
 def test_ids_that_are_symbols_do_not_take_their_transcripts_names():
     Path("a.txt").write_text("isoform-1,TP53\nisoform-2,EGFR\n")
     assert symbols(["TP53", "EGFR"], annotation="a.txt") == ["TP53", "EGFR"]
+
+
+def test_a_symbol_from_a_probes_description_names_only_that_probe():
+    assert looked_up(["M27891_at", "M76378", "J02854", "J02854_at"], "genbank") == [
+        "CST3",
+        "",
+        "MYL9",
+        "MYL9",
+    ]

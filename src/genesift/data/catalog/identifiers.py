@@ -49,7 +49,7 @@ def looked_up(genes: list[str], table: str) -> list[str]:
     """Ensembl ids match whatever their version. A Hu6800 probe starts with its accession."""
     symbols = bundled(table)
     if table == "genbank":
-        return [symbols.get(gene.partition("_")[0], "") for gene in genes]
+        return [symbols.get(gene) or symbols.get(gene.partition("_")[0], "") for gene in genes]
     return [symbols.get(names.unversioned(gene), "") for gene in genes]
 
 
