@@ -4,10 +4,12 @@ channels:
 dependencies:
   - python=3.11
   - anndata=0.12.19
+  - fonttools=4.67.0
   - h5py=3.16.0
   - jinja2=3.1.6
   - joblib=1.6.0
   - jsonschema=4.26.0
+  - markupsafe=3.0.4
   - matplotlib-base=3.11.2
   - networkx=3.6.1
   - numba=0.68.0

@@ -108,7 +108,7 @@ def _plain(value: Any, tables: dict[str, Any], key: str = "") -> Any:
         return name
     if isinstance(value, Mapping):
         return {own_key: _plain(item, tables, own_key) for own_key, item in value.items()}
-    if isinstance(value, list | tuple | range | np.ndarray | pd.Index | pd.Series):
+    if isinstance(value, list | tuple | set | range | np.ndarray | pd.Index | pd.Series):
         return [_plain(item, tables) for item in value]
     return value.item() if isinstance(value, np.generic) else value
 

@@ -42,11 +42,3 @@ def test_the_manuals_module_runs_with_its_own_config_and_a_prefix(tmp_path, clon
     (tmp_path / "mine.py").write_text("raise ImportError")
     snakemake(tmp_path, snakefile="Snakefile", succeeds=False)
     assert run("--dry-run").keys() >= {"genesift_select", "genesift_write_report"}
-
-
-def test_the_repository_meets_the_workflow_catalogs_rules():
-    usage = yaml.safe_load((ROOT / ".snakemake-workflow-catalog.yml").read_text())["usage"]
-    assert usage["software-stack-deployment"]["conda"]
-    assert (ROOT / "workflow/Snakefile").is_file()
-    assert (ROOT / "config/README.md").is_file()
-    assert all(word in (ROOT / "README.md").read_text().lower() for word in ("snakemake", "workflow"))

@@ -58,3 +58,8 @@ def test_nogueira_interval_covers_the_truth_for_independent_subsets():
         nogueira([np.flatnonzero(row) for row in rng.random((60, 100)) < chances], 100) for _ in range(300)
     ]
     assert 0.9 <= np.mean([estimate.low <= truth <= estimate.high for estimate in estimates]) <= 0.99
+
+
+def test_a_class_without_samples_does_not_lower_the_means():
+    y = np.array([0, 0, 2, 2])
+    assert all_metrics(y, np.eye(3)[y]) == pytest.approx(dict.fromkeys(all_metrics(y, np.eye(3)[y]), 1))

@@ -75,7 +75,9 @@ def test_a_model_without_reference_genes_is_adapted_with_the_new_profile():
 def test_the_command_maps_probes_by_symbol_and_takes_the_strongest(tmp_path):
     replace(MODEL, symbols=[f"SYM{gene[1:]}" for gene in MODEL.genes]).save(tmp_path / "model.json")
     probes = [f"{kind}_{column}" for kind in ("faint", "bright") for column in range(300)]
-    frame_of(np.hstack([rng.permutation(ELSEWHERE, axis=1) - 9, ELSEWHERE]), probes).T.to_csv(tmp_path / "array.csv")
+    frame_of(np.hstack([rng.permutation(ELSEWHERE, axis=1) - 9, ELSEWHERE]), probes).T.to_csv(
+        tmp_path / "array.csv"
+    )
     pd.DataFrame({"probe": probes, "symbol": [f"SYM{column}" for column in range(300)] * 2}).to_csv(
         tmp_path / "probes.csv", index=False
     )
@@ -90,3 +92,21 @@ def test_the_command_maps_probes_by_symbol_and_takes_the_strongest(tmp_path):
     assert Model.load(tmp_path / "local.json").measured_as == [f"bright_{gene[1:]}" for gene in MODEL.genes]
     genesift(tmp_path, "predict", "local.json", "array.csv", "-o", "p.xlsx")
     assert (pd.read_excel(tmp_path / "p.xlsx")["prediction"] == LABELS).mean() >= 0.95
+
+
+def test_labels_that_contradict_the_model_are_refused_and_meaningless_ones_doubted():
+    with pytest.raises(InputError, match=r"worse than guessing.*sign turned"):
+        MODEL.adapt(frame_of(20 - LOGS), LABELS, scale="log")
+    notes = MODEL.adapt(frame_of(LOGS), np.sort(LABELS), scale="log").about["adaptation"]["notes"]
+    assert "no better than guessing" in notes[-1]
+
+
+def test_a_model_replaces_no_other_kind_of_file_and_a_table_no_model(tmp_path):
+    MODEL.save(tmp_path / "model.json")
+    MODEL.save(tmp_path / "other.json")
+    frame_of(LOGS).to_csv(tmp_path / "new.csv")
+    (tmp_path / "sheet.csv").write_text("mine")
+    for command, output in (("predict", "other.json"), ("adapt", "sheet.csv")):
+        assert "would be lost" in genesift(
+            tmp_path, command, "model.json", "new.csv", "-o", output, succeeds=False
+        )

@@ -105,6 +105,15 @@ def test_another_scale_or_laboratory_gets_no_class(scale, change, panel_only):
     assert withheld(model, change(values)[:, kept], GENES[kept]).str.contains("genesift adapt").all()
 
 
+@pytest.mark.parametrize(("shift", "word"), [(-0.7, "lower"), (0.7, "higher")])
+def test_a_model_that_does_not_normalise_notices_a_small_shift_of_all_samples(shift, word):
+    model, values, _ = trained("as_is")
+    assert (withheld(model, values) == "").all()
+    (lowest, highest), level = model.expectations.level, model.expectations.level[shift > 0]
+    just_outside = values - np.median(values, axis=1, keepdims=True) + level + shift * (highest - lowest)
+    assert withheld(model, just_outside).str.contains(f"{word} throughout").all()
+
+
 def test_samples_of_one_class_are_no_sign_of_a_shift():
     model, values, labels = trained("log")
     assert (withheld(model, values[labels == "class_1"]) == "").all()
@@ -135,3 +144,13 @@ def test_repeated_panel_ids_need_the_training_order_and_unused_cells_may_hold_an
     assert (model.predict(tmp_path / "same.csv")["prediction"] == [f"class_{k}" for k in y]).all()
     with pytest.raises(InputError, match="only their order tells them apart"):
         model.predict(pd.read_csv(tmp_path / "same.csv", index_col=0)[::-1])
+
+
+def test_logs_of_one_panel_are_not_taken_for_a_shallow_sample():
+    X, y = planted(n_samples=80, n_markers=8)
+    counts = 16 * on_scale(X, "counts")
+    model = result_of(dataset_of(counts[:60], y[:60], "counts"), default_study()).model
+    panels = frame_of(counts[60:])[model.genes].to_numpy()
+    for panel in panels:
+        assert "look like logs" in withheld(model, np.log2(panel[None] + 1), model.genes)[0]
+    assert (withheld(model, panels / 1000, model.genes).str.contains("logs")).sum() == 0

@@ -168,3 +168,21 @@ def test_the_measures_agree_with_the_headline_and_more_samples_help_a_weak_signa
 def test_wishes_that_do_not_fit_the_data_are_named(keys, message):
     with pytest.raises(InputError, match=message):
         result_of(with_sheet(*planted(n_classes=3), age=range(60)), default_study(), **keys)
+
+
+def test_markers_of_one_direction_get_references_from_elsewhere_or_the_answer_says_why_not():
+    y = np.arange(60) % 2
+    logs = np.random.default_rng(0).normal(8, 0.7, (60, 300)) + 1.5 * np.outer(y, np.arange(300) < 8)
+    keys = {"selectors": ["t_test"], "gene_counts": [8], "gene_sets": [], "scale": "log", "progress": False}
+    table, labels = frame_of(logs), np.where(y, "ill", "well")
+    listed = genesift.run_study(table, labels, candidate_genes=table.columns[:8], **keys).summary
+    assert listed["balanced_accuracy"] > 0.85 and "other genes do that" in listed["answer"]
+    with_steady = genesift.run_study(table, labels, candidate_genes=table.columns[:14], **keys).summary
+    assert with_steady["balanced_accuracy"] > 0.85 and set(with_steady["genes"]) < set(table.columns[:14])
+    assert "Add a reference gene" in genesift.run_study(table.iloc[:, :8], labels, **keys).summary["answer"]
+
+
+@pytest.mark.parametrize("cells", [[""] * 60, ["7"] * 60, [f"note {row}" for row in range(60)]])
+def test_a_covariate_that_holds_nothing_is_refused(cells):
+    with pytest.raises(InputError, match="Covariate 'age' is empty, constant"):
+        result_of(with_sheet(*planted(), age=cells), default_study(), covariates=["age"])

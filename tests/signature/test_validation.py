@@ -98,3 +98,13 @@ def test_repeats_of_a_patient_do_not_narrow_the_interval(cohort, tmp_path):
     ]
     assert thrice["n_scored"] == 60
     assert thrice["ci_low"] == pytest.approx(once["ci_low"], abs=0.02)
+
+
+def test_an_operating_point_leaves_the_validations_balanced_accuracy_alone(cohort):
+    weak = on_scale(planted(n_samples=120, effect=1.2)[0], "log")
+    training, new = dataset_of(weak[:60], y[:60]), cohort(weak[60:], LABELS[60:])
+    plain = validated(new, training).summary["validation"]
+    keen = result_of(training, default_study(), validation=new, operating_point={"sensitivity": 0.99}).summary
+    assert keen["validation"]["balanced_accuracy"] == plain["balanced_accuracy"]
+    assert keen["validation"]["recall"]["class_0"] < plain["recall"]["class_0"]
+    assert f"In validation they are {keen['validation']['recall']['class_1']:.2f} and" in keen["answer"]

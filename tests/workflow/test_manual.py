@@ -7,7 +7,7 @@ import pytest
 
 from genesift.registry import CLASSIFIERS, EXTRACTORS, SELECTORS
 from genesift.tsv import read_tsv
-from tests.support import ROOT
+from tests.support import ROOT, SHARED, needs_shared
 from tests.workflow.harness import BIN, call, snakemake
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[a-z]*/README.md")]
@@ -25,23 +25,45 @@ def test_the_tutorial(tmp_path):
     predictions = read_tsv(tmp_path / "predictions.tsv")["prediction"]
     assert (predictions == ["ALL"] * 6 + ["AML"] * 2).sum() >= 7
 
+    (from_python,) = blocks("docs/tutorial.md", "python")
+    call(BIN / "python", "-c", from_python + "predictions.to_csv('python.tsv', sep='\\t')", folder=tmp_path)
+    assert read_tsv(tmp_path / "python.tsv")["prediction"].equals(predictions)
+    panels = [
+        (tmp_path / f"results/{name}/signature.tsv").read_text() for name in ("leukemia", "from_python")
+    ]
+    assert panels[0] == panels[1]
+
 
 def test_the_librarys_examples(tmp_path):
-    pipeline, _, study = blocks("docs/library.md", "python")
-    accuracy, table = call(BIN / "python", "-c", pipeline + study, folder=tmp_path).split("\n", 1)
+    study, pipeline, with_groups, _ = blocks("docs/library.md", "python")
+    accuracy, answer = call(BIN / "python", "-c", pipeline + with_groups + study, folder=tmp_path).split(
+        "\n", 1
+    )
     assert float(accuracy) > 0.8
-    assert "t_test" in table
+    assert "tells tumour (positive) from normal" in answer
+    assert (tmp_path / "results/colon/report.html").exists()
 
 
 def test_the_example_of_an_own_selector(tmp_path):
-    (tmp_path / "my_module.py").write_text(blocks("docs/library.md", "python")[1])
+    (tmp_path / "my_module.py").write_text(blocks("docs/library.md", "python")[-1])
     (tmp_path / "study.yaml").write_text(blocks("docs/library.md", "yaml")[0])
-    snakemake(tmp_path, "tables", "--configfile", "study.yaml", "--config", "jobs={share_selectors: true}")
+    snakemake(tmp_path, "tables", "--configfile", "study.yaml")
 
     performance = read_tsv(tmp_path / "results/example_colon/performance.tsv").query("subset == '10'")
     accuracy = performance.groupby("selector")["balanced_accuracy"].mean()
     assert accuracy["mine"] > accuracy["random"] + 0.1
     assert "mine" in set(read_tsv(tmp_path / "results/example_colon/stability.tsv")["selector"])
+
+
+@needs_shared
+@pytest.mark.deployment
+def test_the_tuberculosis_example(tmp_path):
+    (tmp_path / "study.yaml").write_text(blocks("docs/cohorts.md", "yaml")[0])
+    terminal = snakemake(
+        tmp_path, "--configfile", "study.yaml", env=os.environ | {"GENESIFT_MIRROR": str(SHARED / "mirror")}
+    )
+    quoted = re.findall(r"^> (.*)", (ROOT / "docs/cohorts.md").read_text(), re.MULTILINE)
+    assert quoted and " ".join(quoted) in terminal
 
 
 def test_every_method_is_described():

@@ -101,3 +101,10 @@ def test_a_users_file_in_downloads_is_watched_for_changes(tmp_path):
     snakemake(tmp_path, "results/cohort/audit.tsv")
     os.utime(matrix, (1e8, 1e8))  # as when an older file is moved here
     assert jobs_planned(snakemake(tmp_path, "results/cohort/audit.tsv", "--dry-run")) == {"load": 1}
+
+
+def test_a_file_with_braces_in_its_name_is_read_and_watched(tmp_path):
+    matrix = study_in_downloads(tmp_path, "counts {v1}.csv")
+    snakemake(tmp_path, "results/cohort/audit.tsv")
+    os.utime(matrix, (1e8, 1e8))
+    assert jobs_planned(snakemake(tmp_path, "results/cohort/audit.tsv", "--dry-run")) == {"load": 1}

@@ -101,3 +101,9 @@ def test_everything_that_is_exported_has_a_type():
     typed = source.partition("if TYPE_CHECKING:")[2].partition("else:")[0].replace(",", " ").split()
     assert set(genesift.__all__) == set(genesift._MODULES) <= set(typed)
     assert all(getattr(genesift, name).__name__ == name for name in genesift.__all__)
+
+
+def test_a_list_of_labels_goes_by_position_even_if_the_rows_were_shuffled():
+    order = np.random.default_rng(0).permutation(40)
+    result = quick(VALUES.reset_index(drop=True).iloc[order], LABELS.to_numpy()[order])
+    assert result.dataset.labels == LABELS.iloc[order].tolist()

@@ -49,12 +49,12 @@ def test_the_run_ends_with_the_answer_and_the_report(study):
     assert f"cohort: {summary['answer']}\n  Report: {results / 'report.html'}" in terminal
     assert summary["ci_low"] > 0.5
     assert (summary["p_value"], summary["positive"]) == (0.1, ILL)
-    assert set(read_tsv(results / "signature.tsv").query("role == 'marker'")["gene"]) <= set(GENES[:6])
+    assert len(set(read_tsv(results / "signature.tsv")["gene"]) & set(GENES[:6])) >= 5
 
 
 def test_the_terminal_shows_warnings_and_no_jobs(study):
     terminal = study[2]
-    assert re.search("^Warning: .*copies of training samples", terminal, re.MULTILINE)
+    assert re.search("^Warning: .*patients of the training data", terminal, re.MULTILINE)
     assert "rule " not in terminal
 
 

@@ -94,3 +94,8 @@ def reports(wildcards):
 def permutation_passes(w):
     study = analysis(w).study
     return len(share_of(w.block, study["permutations"])) * analysis(w).n_splits * len(study["selectors"])
+
+
+def as_inputs(paths):
+    """Snakemake takes braces in a name for a wildcard. The rule's trigger still notices when such a file changes."""
+    return local([path for path in paths if "{" not in str(path)])

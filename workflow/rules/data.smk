@@ -18,6 +18,7 @@ rule download:
         "results/.logs/download/{file}.log",
     wildcard_constraints:
         file=f"{NOT_THE_USERS}(?:{DOWNLOAD_NAMES})",
+    priority: 4
     localrule: True
     conda:
         ENVIRONMENT
@@ -27,7 +28,7 @@ rule download:
 
 rule load:
     input:
-        lambda w: local(analysis(w).dataset_files),
+        lambda w: as_inputs(analysis(w).dataset_files),
     output:
         dataset=directory("results/{analysis}/intermediate/dataset"),
         findings="results/{analysis}/intermediate/findings.pkl",

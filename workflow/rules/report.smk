@@ -3,7 +3,7 @@ rule enrich:
         dataset=rules.load.output.dataset,
         comparison=rules.aggregate.output.comparison,
         conclusion=rules.signature.output.conclusion,
-        libraries=lambda w: local(analysis(w).gene_set_files),
+        libraries=lambda w: as_inputs(analysis(w).gene_set_files),
     output:
         folder=directory("results/{analysis}/enrichment"),
         enrichment="results/{analysis}/intermediate/enrichment.pkl",

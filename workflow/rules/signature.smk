@@ -24,7 +24,7 @@ rule signature:
         folds=rules.zscore.output.folds,
         comparison=rules.aggregate.output.comparison,
         permutations=lambda w: expand(rules.permute.output, block=analysis(w).permutation_blocks(), **w),
-        files=lambda w: local(analysis(w).side_files),
+        files=lambda w: as_inputs(analysis(w).side_files),
     output:
         conclusion="results/{analysis}/intermediate/conclusion.pkl",
     log:

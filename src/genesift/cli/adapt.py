@@ -29,12 +29,12 @@ def adapt(
     """Make a model for another laboratory or platform, from some of its samples."""
     from genesift.model.model import Model
 
-    with writing(output, inputs=[model, expression, samples, annotation]):
+    with writing(output, inputs=[model, expression, samples, annotation], is_model=True):
         local = Model.load(model).adapt(
             expression, samples, label, scale and scale.lower(), annotation, worksheet=worksheet, layer=layer
         )
         local.save(output)
-    typer.echo("\n".join(local.about["adaptation"]["notes"]))
+    typer.echo(local.about["adaptation"]["notes"][0])  # the others were logged as warnings
     typer.echo(
         f"Wrote {output}. Its accuracy in this laboratory is known only once labelled samples have tested it."
     )

@@ -76,7 +76,7 @@ def read_new(entry: Entry, expected: Expected, findings: list[Finding]) -> Datas
     is_known = np.array(known.by_id_or_symbol(annotation["written"].tolist(), annotation["symbol"].tolist()))
     if not is_known.any():
         raise InputError(
-            f"{matrix.path} has none of the model's genes, such as {some(expected.genes, 3)}. "
+            f"{matrix.path} has none of the model's genes, such as {some(dict.fromkeys(expected.genes), 3)}. "
             "Give the genes the ids that they had in training, or an `annotation` with their symbols."
         )
     if not joined.rows:

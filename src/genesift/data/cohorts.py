@@ -114,6 +114,14 @@ def describe_cohorts(dataset: Dataset, findings: list[Finding]) -> None:
             f"{label} ({size})" for label, size in zip(dataset.classes, sizes, strict=True) if size
         )
         message = f"Cohort '{name}' has scale {dataset.cohort_scales[code][0]}. Classes: {classes}."
+        if sizes.sum() < 2:
+            raise InputError(
+                f"Cohort '{name}' has only one sample, so its level cannot be measured. Leave it out."
+            )
+        if np.count_nonzero(sizes) > 1 and not sizes[dataset.y[dataset.cohorts != code]].any():
+            raise InputError(
+                f"Cohort '{name}' shares no class with the others: it has {classes}. Name them alike."
+            )
         if np.count_nonzero(sizes) > 1:
             findings.append(note("cohorts", message))
         else:

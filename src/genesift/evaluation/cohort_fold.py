@@ -81,24 +81,22 @@ class CohortFold(Fold):
         return cls(split, pooled_preparation, factors, for_assay, cohorts, levels)
 
     def values(self, dataset: Dataset, rows: Ints, genes: Ints | None = None, z_score: bool = True) -> Floats:
+        """Always z-scores, since how much a gene varies depends on the platform."""
         assert dataset.cohorts is not None and dataset.strata is not None
         genes = self.preparation.genes if genes is None else genes
-        positions, prepared = self.positions(genes), np.empty((len(rows), len(genes)))
-        sd = self.preparation.sd[positions]
+        positions, z_scores = self.positions(genes), np.empty((len(rows), len(genes)))
         for code in np.unique(dataset.cohorts[rows]).tolist():
             inside = dataset.cohorts[rows] == code
             if cohort := self.cohorts.get(code):
                 raw, own = dataset.values[np.ix_(rows[inside], genes)], cohort.preparation
-                logs = (
-                    own.apply(raw, self.factors[rows[inside]], positions, z_score=False) - own.mean[positions]
-                )
-                prepared[inside] = (
-                    logs / cohort.unit - self.levels[np.ix_(dataset.strata[rows[inside]], positions)]
+                levels = cohort.unit * self.levels[np.ix_(dataset.strata[rows[inside]], positions)]
+                z_scores[inside] = (
+                    own.apply(raw, self.factors[rows[inside]], positions) - levels / own.sd[positions]
                 )
             else:
                 scale, floor = dataset.cohort_scales[code]
-                prepared[inside] = sd * unlabelled_z_scores(dataset.values[rows[inside]], scale, floor, genes)
-        return prepared / sd if z_score else prepared
+                z_scores[inside] = unlabelled_z_scores(dataset.values[rows[inside]], scale, floor, genes)
+        return z_scores
 
     def assay_in(self, dataset: Dataset, code: int, genes: Ints) -> Assay:
         """The assay of a training cohort."""

@@ -13,6 +13,7 @@ from genesift.data.catalog.entries import Entry, with_catalog_keys
 from genesift.data.dataset import UNLABELLED, Dataset
 from genesift.data.matching import ABSENT, strongest, values_at
 from genesift.errors import InputError
+from genesift.evaluation.weighting import Weighting
 from genesift.model.expectations import with_expectations
 from genesift.model.model import Model
 from genesift.model.prediction import read_for
@@ -35,7 +36,10 @@ def adapt_to_entry(model: Model, given: Entry) -> Model:
     entry = {key: value for key, value in given.items() if value is not None}
     dataset = on_own_scale(read_for(model, entry), entry, model.scale)
     y = class_codes(model, dataset) if entry.keys() & {"samples", "label"} else None
-    return adapt(model, dataset, y)
+    local = adapt(model, dataset, y)
+    for doubt in local.about["adaptation"]["notes"][1:]:
+        logger.warning("%s", doubt)
+    return local
 
 
 def on_own_scale(dataset: Dataset, entry: Entry, usual_scale: str) -> Dataset:
@@ -90,7 +94,8 @@ def adapt(model: Model, dataset: Dataset, y: Ints | None = None) -> Model:
             "These samples spread less than a mix of the classes would. If they are all of one class, this model "
             "is wrong: adapt again with samples of every class. Otherwise the panel may work less well here."
         )
-        logger.warning("%s: %s", dataset.name, notes[-1])
+    if y is not None and n_labelled.all():
+        notes += _check_labels(local, z_scores[y != UNLABELLED], y[y != UNLABELLED], dataset.name)
     adaptation = {
         "to": dataset.name,
         "n_samples": len(dataset.y),
@@ -193,6 +198,21 @@ def _shows_no_classes(model: Model, z_scores: Floats) -> bool:
     one_class = np.trace((weights * stretch) @ clouds.covariance @ (weights * stretch).T)
     mixed = np.trace(weights @ clouds.covariance @ weights.T) + (clouds.means @ weights.T).var(axis=0).sum()
     return bool((z_scores @ weights.T).var(axis=0).sum() < min(np.sqrt(one_class * mixed), 0.6 * mixed))
+
+
+def _check_labels(model: Model, z_scores: Floats, y: Ints, source: str) -> list[str]:
+    """Labels set only levels and spreads, so the model's weights can still contradict them."""
+    weighting, is_right = Weighting.of(y), model.log_odds(z_scores).argmax(axis=1) == y
+    accuracy = float(weighting.weights @ is_right)
+    error = np.sqrt(weighting.chance * (1 - weighting.chance) / weighting.n_effective)
+    found = f"On the labelled samples of {source}, the adapted model has balanced accuracy {accuracy:.2f}"
+    if accuracy < weighting.chance - 2 * error:
+        raise InputError(
+            f"{found}, which is worse than guessing. Check that the labels are not swapped, and that higher values "
+            "mean more: ΔCt values need their sign turned."
+        )
+    doubt = f"{found}, which may be no better than guessing. Check the labels, the gene ids and the scale."
+    return [doubt] * bool(accuracy < weighting.chance + 2 * error)
 
 
 def _check_numbers(model: Model, dataset: Dataset, n_labelled: Ints) -> None:

@@ -24,6 +24,11 @@ def write_model(content: Content, path: Path) -> None:
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
+def holds_a_model(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'"format_version"' in file.read(100)
+
+
 def read_model(path: Path, build: Callable[[Content], Built]) -> Built:
     fix = "Copy it again from the study's results."
     try:
@@ -94,7 +99,8 @@ def _faults(content: Content, version: int) -> Iterator[str]:
         "genes": len(set(content["genes"])) == n_genes > 0,
         "positive": content["positive"] == (content["classes"][-1] if n_classes == 2 else None),
         "scale": content["scale"] in NORMALISERS,
-        "floor": not is_linear or (_are_numbers(content["floor"], ()) and content["floor"] > 0),
+        "floor": (not is_linear and content["floor"] is None)
+        or (_are_numbers(content["floor"], ()) and content["floor"] > 0),
         "sd": min(content["sd"], default=0) > 0,
         "sharpness": content["sharpness"] > 0,
         "profile_genes": version > 1

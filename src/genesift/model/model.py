@@ -63,7 +63,14 @@ class Model:
     about: dict[str, Any] = field(default_factory=dict)  # for readers; prediction does not use it
     expectations: Expectations | None = None  # None only while it is being fitted
 
-    def predict(self, expression: Any, annotation: str | Path | None = None, **keys: Any) -> pd.DataFrame:
+    def predict(
+        self,
+        expression: Any,
+        annotation: str | Path | None = None,
+        *,
+        worksheet: str | None = None,
+        layer: str | None = None,
+    ) -> pd.DataFrame:
         """Classify new samples.
 
         Parameters
@@ -72,8 +79,8 @@ class Model:
             The samples' values, on the model's scale, with genes in rows or in columns.
         annotation : str or path, optional
             The symbols of the gene ids, if those are not the model's.
-        **keys
-            `worksheet` or `layer`, as for a data set.
+        worksheet, layer : str, optional
+            The part of the file that holds the values, as for a data set.
 
         Returns
         -------
@@ -83,7 +90,8 @@ class Model:
         """
         from genesift.model.prediction import predict, read_for
 
-        return predict(self, read_for(self, {"expression": expression, "annotation": annotation, **keys}))
+        given = {"expression": expression, "annotation": annotation, "worksheet": worksheet, "layer": layer}
+        return predict(self, read_for(self, given))
 
     def adapt(
         self,
@@ -92,7 +100,10 @@ class Model:
         label: str | None = None,
         scale: str | None = None,
         annotation: str | Path | None = None,
-        **keys: Any,
+        *,
+        floor: float | None = None,
+        worksheet: str | None = None,
+        layer: str | None = None,
     ) -> "Model":
         """Make a model for another laboratory or platform, from some of its samples.
 
@@ -108,8 +119,10 @@ class Model:
             `counts`, `linear`, `log`, `ct` or `as_is`. It is inferred where the values leave no doubt.
         annotation : str or path, optional
             The symbols of the gene ids.
-        **keys
-            `floor`, `worksheet` or `layer`, as for a data set.
+        floor : float, optional
+            For linear values, as for a data set.
+        worksheet, layer : str, optional
+            The part of the file that holds the values.
 
         Returns
         -------
@@ -124,8 +137,11 @@ class Model:
             "label": label,
             "scale": scale,
             "annotation": annotation,
+            "floor": floor,
+            "worksheet": worksheet,
+            "layer": layer,
         }
-        return adapt_to_entry(self, given | keys)
+        return adapt_to_entry(self, given)
 
     def save(self, path: str | Path) -> None:
         """Write the model as JSON."""

@@ -88,9 +88,10 @@ def _strangeness(model: Model, expected: Expectations, readings: Readings) -> Ob
 
 def _signs_of_another_scale(model: Model, expected: Expectations, readings: Readings) -> Objections:
     is_by_panel = model.normalise == "panel"
-    if expected.least_magnitude > 5 * _LARGEST_LOG_VALUE and not is_by_panel:
+    if expected.least_magnitude > 5 * _LARGEST_LOG_VALUE:
+        # A panel that finds its own loading accepts small amounts. Unlike logs, they keep their ratios.
         yield (
-            readings.magnitude < _LARGEST_LOG_VALUE,
+            (readings.magnitude < _LARGEST_LOG_VALUE) & (_is_flat(model, readings) | (not is_by_panel)),
             f"they look like logs, as none reaches {_LARGEST_LOG_VALUE}",
         )
     if model.scale == "counts":
@@ -116,14 +117,23 @@ def _signs_of_another_scale(model: Model, expected: Expectations, readings: Read
     yield spread < narrowest / _SPREAD_TOLERANCE, f"they vary less from gene to gene{example}"
     yield spread > widest * _SPREAD_TOLERANCE, "they vary more from gene to gene"
     if model.normalise == "none":  # otherwise normalising sets the level
-        level, margin = readings.of_landmarks(np.median), max(highest - lowest, narrowest / 10)
-        yield level < lowest - margin, "they are lower throughout"
-        yield level > highest + margin, "they are higher throughout"
+        level, harmless = readings.of_landmarks(np.median), narrowest / 10
+        margin, known = max(highest - lowest, harmless), level[~np.isnan(level)]
+        # One sample may lie outside the training samples' range by chance, but not the middle one of many.
+        middle = np.median(known) if len(known) >= _FEWEST_FOR_A_PATTERN else np.nan
+        yield (level < lowest - margin) | (middle < lowest - harmless), "they are lower throughout"
+        yield (level > highest + margin) | (middle > highest + harmless), "they are higher throughout"
     if model.scale in ("log", "as_is") and not is_by_panel:
         yield (
             (readings.of_landmarks(negative_share) == 0) & (expected.negative_share[0] > 0.1),
             "none is negative",
         )
+
+
+def _is_flat(model: Model, readings: Readings) -> Bools:
+    """Whether the panel's genes differ from each other less than half as much as they usually do."""
+    logs = np.ma.log2(np.ma.masked_invalid(readings.panel))
+    return logs.var(axis=1).filled(np.inf) < (np.var(model.mean) + np.mean(np.square(model.sd))) / 4
 
 
 def _is_shifted(

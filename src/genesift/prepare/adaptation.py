@@ -14,7 +14,7 @@ FEWEST_UNLABELLED = 10
 FEWEST_PER_CLASS = 3
 
 _ROUNDS = 8
-_RIDGE = 0.5
+_RIDGE = 1.0
 _DOUBT_ABOUT_SPREADS = 8  # in samples: with this many, a gene's own spread and the panel's count equally
 _WIDEST_RATIO = np.log(4)
 

@@ -46,7 +46,7 @@ class Clouds:
         """The squared Mahalanobis distance between each pair of classes."""
         products = self.means @ np.linalg.solve(self.widened(ridge), self.means.T)
         distances = products.diagonal() + products.diagonal()[:, None] - 2 * products
-        return distances[np.tri(len(distances), k=-1, dtype=bool)]
+        return distances[np.arange(len(distances))[:, None] > np.arange(len(distances))]
 
     def through(self, mapping: Floats) -> Self:
         """The clouds of `z_scores @ mapping`."""

@@ -15,6 +15,7 @@ from genesift.prepare.tmm import effective_library_size, reference_profile
 
 LAST_CYCLE = 40.0  # a Ct of this or more means that nothing was detected
 _FEWEST_READS = 5
+_PSEUDO_READS = 2
 
 
 @dataclass(frozen=True)
@@ -139,14 +140,25 @@ class Linear(Logs):
 
 
 class Counts(Normaliser):
-    """log2(CPM + 1), with library sizes by TMM."""
+    """log2 of counts per million and a pseudo-count, with library sizes by TMM.
+
+    `floor` is the pseudo-count, in reads at the average depth. It is one per million, or more in shallow libraries:
+    there, a faint gene's zeros would otherwise tell a sample's depth.
+    """
+
+    @classmethod
+    def for_values(cls, values: Floats, floor: float | None = None) -> Self:
+        depths = np.maximum([np.nansum(row) for row in values], 1)
+        return cls(float(depths.mean() * max(1e-6, _PSEUDO_READS / np.quantile(depths, 0.25))))
 
     def is_expressed(self, values: Floats, y: Ints) -> Bools:
         one_per_million = np.array([np.nansum(row) for row in values])[:, None] / 1e6
         return (values >= one_per_million).sum(axis=0) >= np.unique(y, return_counts=True)[1].min()
 
     def is_detected(self, values: Floats) -> Bools:
-        return values >= _FEWEST_READS
+        """At the depth of the shallower libraries, so that a deep sample does not make a gene look measurable."""
+        depths = np.maximum([np.nansum(row) for row in values], 1)
+        return values >= _FEWEST_READS * depths[:, None] / np.quantile(depths, 0.25)
 
     def with_reference(self, values: Floats) -> Self:
         return replace(self, reference=reference_profile(values))
@@ -157,15 +169,22 @@ class Counts(Normaliser):
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
         values *= 1e6 / factors[:, None]
-        values += 1
+        values += (
+            1 if self.floor is None else self.floor / 2**self.usual_level
+        )  # format 1 models have no floor
         return np.log2(values, out=values)
+
+    @property
+    def usual_level(self) -> float:
+        return 0.0 if self.reference is None else float(np.log2(self.reference.sum() / 1e6))
 
     def levels(self, values: Floats) -> Floats:
         return _log2(values)
 
     def lifted(self, levels: Floats) -> tuple[Floats, Floats | Bools]:
         amounts = np.exp2(np.minimum(levels, 100))
-        return np.log2(amounts + 1), amounts / (amounts + 1)
+        raised = amounts + (self.floor or 1)
+        return np.log2(raised), amounts / raised
 
 
 NORMALISERS = {"counts": Counts, "linear": Linear, "log": Logs, "ct": Cycles, "as_is": Normaliser}

@@ -42,8 +42,10 @@ _PACKAGES = {
 _MANY_REPEATS = 0.02  # of the genes; ids of whole genes share a few symbols too
 _SCALES = {
     "counts": "genes with at least one count per million (CPM) in as many samples as the smallest class were kept, and "
-    "counts were normalised by the trimmed mean of M-values (Robinson and Oshlack 2010) and expressed as log2(CPM + 1)",
-    "linear": "values below {floor} were raised to it, and log2 values were centred on each sample's mean",
+    "counts were normalised by the trimmed mean of M-values (Robinson and Oshlack 2010), and log2 was taken after "
+    "adding a pseudo-count of {value:.3g} reads at the average depth{learned}",
+    "linear": "values below a floor of {value:g}{learned} were raised to it, and log2 values were centred on each "
+    "sample's mean",
     "log": "values were already logarithms{centred}",
     "ct": f"Ct values were capped at {LAST_CYCLE:g} cycles, negated and centred on each sample's median difference "
     "from the mean training profile",
@@ -113,8 +115,8 @@ def _preparation(result: "StudyResult") -> Sentences:
             cohorts.setdefault(_on_scale(scale, floor, given, True), []).append(dataset.cohort_names[code])
         yield from (f"In {joined(names)}, {clause}." for clause, names in cohorts.items())
         yield (
-            "For gene selection, each cohort was divided by its median within-class standard deviation, and "
-            "differences in level between cohorts, estimated together with those between classes, were removed."
+            "For gene selection, differences in level between cohorts, estimated together with those between "
+            "classes, were removed, and each gene was z-scored within each cohort."
         )
     else:
         clause = _on_scale(dataset.scale, fold.preparation.normaliser.floor, dataset.floor, fold.for_assay)
@@ -137,7 +139,7 @@ def _preparation(result: "StudyResult") -> Sentences:
 
 def _on_scale(scale: str, floor: float | None, given: float | None, is_centred: bool) -> str:
     learned = " (for the final model; each fold set its own)" * (given is None)
-    return _SCALES[scale].format(floor=f"a floor of {floor or 0:g}{learned}", centred=_CENTRED * is_centred)
+    return _SCALES[scale].format(value=floor, learned=learned, centred=_CENTRED * is_centred)
 
 
 def _pipelines(result: "StudyResult") -> Sentences:

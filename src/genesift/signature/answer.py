@@ -77,6 +77,11 @@ def _verdict(summary: Summary) -> Iterator[str]:
             f"That is the mean over {summary['n_cohorts_left_out']} cohorts, each left out in turn and adapted to "
             "without its labels."
         )
+    elif summary["n_cohorts"]:
+        yield (
+            "That is not the accuracy in a new cohort. To leave cohorts out, two of them need 10 samples of several "
+            "classes, and patients of their own."
+        )
     if summary["selection_saw_test"]:
         yield "This figure is too high: the chosen scheme selects genes on the test samples."
 
@@ -95,6 +100,8 @@ def _validation(summary: Summary) -> Iterator[str]:
             yield f"On {samples} it has {accuracy_in_words(cohort)}{how}{verdict}."
         elif cohort["n_scored"]:
             yield f"Of {samples}, all {next(iter(cohort['classes']))}, it got {cohort['n_correct']} right."
+        else:
+            yield f"Validation cohort '{cohort['name']}' has no new sample with a known class to score."
     if others := summary.get("validation", {}).get("other_labels"):
         counts = ", ".join(f"{count} {label}" for label, count in others.items())
         yield f"Validation samples of classes that the model does not know were not scored: {counts}."
@@ -107,4 +114,18 @@ def _further(summary: Summary) -> Iterator[str]:
         yield (
             f"At the threshold set for a {point['for']} of {point['wanted']:g}, sensitivity is "
             f"{point['sensitivity']:.2f} and specificity {point['specificity']:.2f}."
+        )
+        if len(recall := summary.get("validation", {}).get("recall", {})) == 2:
+            specificity, sensitivity = (recall[name] for name in summary["classes"])
+            yield f"In validation they are {sensitivity:.2f} and {specificity:.2f}."
+    if summary["references_outside_candidates"]:
+        yield (
+            "No candidate gene was steady enough to show how much of a sample was loaded, so other genes do that: "
+            f"{joined(summary['references_outside_candidates'])}."
+        )
+    if summary["genes_move_together"]:
+        yield (
+            "Nearly all the genes are higher in one class, which cannot be told from more material having been "
+            "loaded. Add a reference gene, or, if the values are logs that are normalised already, set "
+            "`normalise: profile`."
         )

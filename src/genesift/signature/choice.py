@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
+from genesift.errors import InputError
 from genesift.evaluation.fold import LARGEST_ASSAY
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
@@ -17,7 +18,7 @@ from genesift.signature.calibration import fit_sharpness
 USUAL_SIZE = 20
 CLEAR_EVIDENCE = 2.5  # standard errors
 
-_NEGLIGIBLE_LOSS = 0.003
+_NEGLIGIBLE_LOSS = 0.001
 _DOUBT = 0.25  # a pair of pipelines is taken to differ by at least this in one sample's loss
 
 
@@ -36,6 +37,11 @@ class Contest:
     @classmethod
     def of(cls, outcome: Outcome, study: Study) -> Self:
         rows = _candidate_rows(outcome, study)
+        if len(rows) == 0:
+            raise InputError(
+                f"No panel can be the signature. With cohorts, a panel needs 2 to {LARGEST_ASSAY} genes, so "
+                "`gene_counts` and `max_genes` must allow such a size."
+            )
         pipelines, weights = [outcome.pipelines[row] for row in rows], outcome.weighting.weights
         sharpness = np.array([fit_sharpness(outcome.scores[row], outcome.y, weights) for row in rows])
         log_odds = outcome.scores[rows] * sharpness[:, None, None, None]

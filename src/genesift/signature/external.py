@@ -63,7 +63,7 @@ def _validate(model: Model, training: Dataset, entry: Entry) -> tuple[Validation
         readings = read_samples(model, dataset)
         notes += model.about["adaptation"]["notes"][1:]
 
-    y, originals = class_codes(model, dataset), _originals(dataset, training)
+    y, originals = class_codes(model, dataset), _originals(_grouped(dataset, entry), training)
     log_odds, reasons = model.log_odds(readings.z_scores), gaps(model, readings)
     table = predictions_table(model, dataset.samples, log_odds, reasons.tolist())
     table["label"] = [
@@ -74,16 +74,14 @@ def _validate(model: Model, training: Dataset, entry: Entry) -> tuple[Validation
     table["scored"] = (y != UNLABELLED) & (table["copy_of"] == "") & (reasons == "")
     table = table.assign(cohort=entry["name"], adapted=bool(objection))
     if originals:
-        notes.append(
-            f"Not scored, as they are copies of training samples: {listed(table['sample'][list(originals)])}."
-        )
+        repeated = listed(table["sample"][list(originals)])
+        notes.append(f"Not scored, as they seem to be samples or patients of the training data: {repeated}.")
     cohort = ValidationCohort(entry["name"], adapted_because=objection, notes=notes, table=table)
     if not table["scored"].any():
         return cohort, None
 
     rows = np.flatnonzero(table["scored"])
     scored = _audited(replace(dataset, classes=model.classes, y=y).take(rows), entry)
-    log_odds[:, 1] -= model.threshold
     held_out = HeldOut(log_odds[None, rows], scored.y, scored.groups, scored.batches)
     effects = pd.DataFrame(effect_sizes(readings.z_scores[rows], scored.y, len(model.classes)).T, model.genes)
     return replace(
@@ -106,7 +104,7 @@ def _untouched(model: Model, dataset: Dataset) -> tuple[Readings | None, str]:
 
 
 def _originals(dataset: Dataset, training: Dataset) -> dict[int, str]:
-    """The training sample of each row that is a copy of one."""
+    """The training sample of each row that is a copy of one, or comes from the same patient."""
     columns = same_genes(training, dataset)
     shared = np.flatnonzero(columns != ABSENT)
     new = replace(dataset, values=dataset.values.take(columns[shared], axis=1))
@@ -118,16 +116,23 @@ def _originals(dataset: Dataset, training: Dataset) -> dict[int, str]:
 
 
 def _audited(scored: Dataset, entry: Entry) -> Dataset:
-    """With its groups and batches. The training data's columns for those apply only if this sheet has them too."""
-    columns, usual = {*map(folded, scored.sheet), "none"}, entry.get("usual", {})
+    scored = _grouped(scored, entry)
+    return with_batches(scored, _design_keys(scored, entry), []) if len(set(scored.y)) > 1 else scored
+
+
+def _grouped(dataset: Dataset, entry: Entry) -> Dataset:
+    return with_groups(dataset, _design_keys(dataset, entry), []) if len(dataset.y) > 1 else dataset
+
+
+def _design_keys(dataset: Dataset, entry: Entry) -> Entry:
+    """The training data's columns for groups and batches apply only if this sheet has them too."""
+    columns, usual = {*map(folded, dataset.sheet), "none"}, entry.get("usual", {})
     inherited = {
         key: usual[key] for key in ("group", "batch") if key in usual and folded(usual[key]) in columns
     }
     if "group" in inherited and "group" not in entry and "group_pattern" in usual:
         inherited["group_pattern"] = usual["group_pattern"]
-    entry = inherited | with_catalog_keys(entry)
-    scored = with_groups(scored, entry, []) if len(scored.y) > 1 else scored
-    return with_batches(scored, entry, []) if len(set(scored.y)) > 1 else scored
+    return inherited | with_catalog_keys(entry)
 
 
 def _obstacle(held_out: HeldOut, is_adapted: bool) -> str:

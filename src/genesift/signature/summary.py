@@ -8,12 +8,16 @@ import numpy as np
 import pandas as pd
 
 from genesift.data.dataset import Dataset
+from genesift.evaluation.fold import LARGEST_ASSAY
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.stability import nogueira
 from genesift.model.model import Model
+from genesift.signature.effects import effect_sizes
 from genesift.signature.estimate import Estimate
 from genesift.signature.interval import independent_interval
 from genesift.signature.validation_cohort import ValidationCohort
+
+_CLEAR_EFFECT, _NEARLY_ALL = 0.5, 0.9
 
 
 def summarise(dataset: Dataset, outcome: Outcome, model: Model, estimate: Estimate) -> dict[str, Any]:
@@ -30,13 +34,20 @@ def summarise(dataset: Dataset, outcome: Outcome, model: Model, estimate: Estima
             {symbol or gene for gene, symbol in zip(model.genes, model.symbols, strict=True)}
         ),
         "n_references": model.roles.count("reference"),
+        "references_outside_candidates": [
+            dataset.symbols[gene] or dataset.genes[gene]
+            for gene in outcome.panel(pipeline).genes
+            if not dataset.is_candidate[gene]
+        ],
+        "genes_move_together": model.normalise == "panel" and _genes_move_together(dataset, model),
         "genes": model.genes,
         "symbols": model.symbols,
         "stability": nogueira(
             outcome.panels(pipeline.selector, pipeline.subset), outcome.n_usable_genes
         ).value,
         "needs_whole_profile": bool(model.profile_genes),
-        "floor": model.floor,
+        "floor": model.floor if model.scale == "linear" else None,
+        "pseudo_count": model.floor if model.scale == "counts" else None,
         "classes": dict(Counter(dataset.classes[k] for k in sorted(dataset.y))),
         "positive": dataset.positive,
         "n_groups": len(set(dataset.groups)),
@@ -63,6 +74,15 @@ def without_nans(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(without_nans, value))
     return None if isinstance(value, float) and np.isnan(value) else value
+
+
+def _genes_move_together(dataset: Dataset, model: Model) -> bool:
+    """Whether a targeted file holds only markers of one direction, which normalising by the panel cancels."""
+    if len(dataset.genes) > LARGEST_ASSAY or dataset.cohorts is not None:
+        return False
+    logs = model.normaliser.lifted(model.normaliser.levels(dataset.values))[0]
+    effects = effect_sizes(np.nan_to_num(logs - np.nanmedian(logs, axis=0)), dataset.y, len(dataset.classes))
+    return bool(max((sign * effects > _CLEAR_EFFECT).mean(axis=1).max() for sign in (1, -1)) > _NEARLY_ALL)
 
 
 def _described(cohort: ValidationCohort) -> dict[str, Any]:
@@ -92,6 +112,7 @@ def _together(cohorts: Sequence[ValidationCohort]) -> dict[str, Any]:
         is_right = scored["prediction"] == scored["label"]
         summary |= {"n_correct": int(is_right.sum()), "accuracy": float(is_right.mean())}
         summary |= {"classes": dict(sorted(Counter(scored["label"]).items()))}
+        summary |= {"recall": is_right.groupby(scored["label"]).mean().to_dict()}  # at the model's threshold
     if parts := [cohort.held_out for cohort in cohorts if cohort.has_accuracy and cohort.held_out]:
         accuracy, chance = (
             float(np.mean(own))

@@ -76,12 +76,14 @@ def samples_table(dataset: Dataset, outcome: Outcome, contest: Contest, estimate
     """How each sample fared when it was held out, the hardest first."""
     tested, error_rates = outcome.tested, (contest.log_odds.argmax(axis=-1) != outcome.y).mean(axis=1)
     probabilities = softmax(estimate.held_out.log_odds).mean(axis=0)
+    own, overall = error_rates[contest.pipelines.index(estimate.pipeline)], error_rates.mean(axis=0)
     table = {
         "sample": np.array(dataset.samples)[tested],
         "label": np.array(dataset.classes)[outcome.y],
-        "signature_error_rate": error_rates[contest.pipelines.index(estimate.pipeline)],
-        "overall_error_rate": error_rates.mean(axis=0),
-        "suspect": error_rates.mean(axis=0) >= SUSPECT_ERROR_RATE,
+        "signature_error_rate": own,
+        "overall_error_rate": overall,
+        # With many classes most candidates are small panels, which fail on sound samples too.
+        "suspect": (overall >= SUSPECT_ERROR_RATE) & (own > 0.5),
         "own_class_probability": probabilities[np.arange(len(tested)), outcome.y],
         "group": np.asarray(dataset.sheet.get(GROUP_COLUMN, dataset.groups))[tested],
     }
@@ -101,7 +103,7 @@ def cohorts_table(
     left_out, rows = cohorts_of(estimate.held_out), []
     for code, name in enumerate(dataset.cohort_names):
         part = left_out.get(code)
-        note = "" if part else "It was only trained on."
+        note = "" if part else "It was only trained on." if left_out else "It was not left out."
         note = (
             "Its classes cannot be told from its batches." if part and part.weighting.is_confounded else note
         )

@@ -14,7 +14,7 @@ class ValidationCohort:
     adapted_because: str = ""  # empty if it was scored untouched
     notes: list[str] = field(default_factory=list)
     table: pd.DataFrame | None = None  # its rows of validation.tsv
-    held_out: HeldOut | None = None  # of the samples that were scored, with the model's threshold at zero
+    held_out: HeldOut | None = None  # of the samples that were scored, at the balanced threshold
     effects: pd.DataFrame | None = None  # by panel gene, each class's effect size
 
     @property

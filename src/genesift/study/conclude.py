@@ -17,13 +17,13 @@ from genesift.signature.choice import Contest
 from genesift.signature.clinic import at_operating_point, measures, threshold_for
 from genesift.signature.comparators import CROSS_VALIDATION, comparators_table, rivals_of
 from genesift.signature.conclusion import Conclusion
-from genesift.signature.covariates import covariate_cells
+from genesift.signature.covariates import covariate_cells, encoded
 from genesift.signature.estimate import FEWEST_SAMPLES, Estimate
 from genesift.signature.external import validate
 from genesift.signature.fitting import fit_model
 from genesift.signature.learning_curve import learning_curve
 from genesift.signature.permutation import p_value, statistic
-from genesift.signature.rivals import KnownSignature
+from genesift.signature.rivals import COMBINED, COVARIATES, SINGLE_GENE, KnownSignature
 from genesift.signature.summary import summarise, validation_summary, without_nans
 from genesift.signature.tables import assay_table, cohorts_table, samples_table, signature_table
 from genesift.study.inputs import validation_entries
@@ -66,6 +66,7 @@ def conclude(
     )
     summary["learning_curve"] = learning_curve(dataset, folds, outcome, estimate.pipeline, study)
     own_rows = tables["comparators"][tables["comparators"]["cohort"] == CROSS_VALIDATION]
+    own_rows = own_rows[:0] if estimate.obstacle == "confounding" else own_rows
     summary["comparison"] = comparison(own_rows, summary["auc"], entry.get("covariates", []))
     if permuted_scores:
         summary |= {
@@ -88,8 +89,17 @@ def check_wishes(dataset: Dataset, entry: Entry) -> None:
         raise InputError(
             f"`{min(keys)}` needs two classes, but {dataset.name} has more. Choose two with `classes`."
         )
-    covariate_cells(dataset, entry.get("covariates", []))
+    covariates = entry.get("covariates", [])
+    for name, cells in zip(covariates, covariate_cells(dataset, covariates).T, strict=True):
+        if not encoded(cells[:, None], cells[:0, None])[0].any():
+            raise InputError(
+                f"Covariate '{name}' is empty, constant, or a different word for each sample. Remove it."
+            )
     for known in entry.get("known_signatures", ()):
+        if known["name"] in (SINGLE_GENE, COVARIATES, COMBINED):
+            raise InputError(
+                f"'{known['name']}' names another rival. Give that known signature another name."
+            )
         KnownSignature(known, dataset)
 
 

@@ -113,6 +113,8 @@ def _explain(error: ValidationError) -> str:
         return unknown("key", _unknown_keys(error)[0], keys_of(rules))
     if error.validator == "pattern":
         return f"{error.instance!r} is not allowed. Expected: {rules['description']}"
+    if error.validator in ("type", "anyOf", "oneOf") and len(shown := repr(error.instance)) > 200:
+        return error.message.replace(shown, f"This {type(error.instance).__name__}") + "."
     return f"{error.message}."
 
 

@@ -103,6 +103,8 @@ def check_scale(values: Floats, scale: str, floor: float | None, path: Path | st
         raise InputError(
             f"`floor` applies only to `scale: linear`, but {path} is read as {scale}. Remove it."
         )
+    if floor is not None and floor <= 0:
+        raise InputError(f"`floor` must be above 0, not {floor:g}.")
     look = _look_at(values)
     contradicted = {
         "counts": look.low < 0 or (not look.is_whole and look.high <= _LARGEST_LOG),
@@ -113,6 +115,8 @@ def check_scale(values: Floats, scale: str, floor: float | None, path: Path | st
     if contradicted.get(scale):
         proposed = propose_scale(values)
         fix = "Correct the extreme values" if proposed == scale else f"Use `scale: {proposed}`"
+        if scale == "ct" and proposed == "log":
+            fix = f"{fix} (for ΔCt values, with their sign turned)"
         raise InputError(
             f"{path} holds {look}, which contradicts `scale: {scale}`. {fix}, "
             "or use `as_is` to take the values unchanged."

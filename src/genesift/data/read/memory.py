@@ -1,6 +1,6 @@
 """Tables that are in memory already. They are read like their files, but their numbers never become text."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
@@ -47,6 +47,9 @@ def table_of(frame: pd.DataFrame, path: Path, request: Request) -> Table:
 
 def sheet_of(samples: Any, path: Path, label: object = None, sides: Collection[list[str]] = ()) -> Sheet:
     """From a DataFrame, or from labels alone. `sides` are the lists that may be the samples' ids."""
+    if not isinstance(samples, pd.DataFrame | pd.Series | Mapping):  # they have only their order
+        name = str(label or "label")
+        return Sheet(path, [(name, as_text(pd.Series(samples)))], label=name, has_ids=False)
     if not isinstance(samples, pd.DataFrame):
         labels = pd.Series(samples)
         samples = labels.to_frame(str(label or "label") if labels.name is None else labels.name)
