@@ -2,7 +2,7 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 
-.PHONY: run test test-deployment lint install constraints
+.PHONY: run test test-deployment lint site install constraints
 
 run: install
 	$(BIN)/snakemake --cores $(CORES)
@@ -22,11 +22,17 @@ lint: install
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
+site: install
+	rm -rf build/manual && mkdir -p build/manual
+	tar -cf - *.md docs config envs profiles resources/README.md resources/catalog.yaml results/README.md workflow/schemas \
+		| tar -xf - -C build/manual
+	$(BIN)/mkdocs build
+
 install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint,cluster]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint,docs,cluster]'
 	touch $@
 
 # This keeps the pins that still fit; a test keeps envs/ in step with them.

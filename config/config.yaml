@@ -7,5 +7,5 @@ selectors: [moderated_lda, t_test, svm_rfe, svm_rce, rsgsa, redisc, relic, kbcgs
 gene_counts: [5, 10, 20, 50, 100]
 extractors: [none, pls]
 classifiers: [linear_svm, shrinkage_lda]
-cv: {folds: 10, repeats: 3}
+cv: {folds: 10}
 gene_sets: [example_go_bp]
