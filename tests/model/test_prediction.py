@@ -5,6 +5,7 @@ from sklearn.pipeline import make_pipeline
 
 from genesift import PLS, LinearSVM
 from genesift.errors import InputError
+from genesift.paths import RESOURCES
 from tests.model.trained import GENES, trained
 from tests.support import dataset_of, default_study, frame_of, on_scale, planted, result_of
 
@@ -154,3 +155,11 @@ def test_logs_of_one_panel_are_not_taken_for_a_shallow_sample():
     for panel in panels:
         assert "look like logs" in withheld(model, np.log2(panel[None] + 1), model.genes)[0]
     assert (withheld(model, panels / 1000, model.genes).str.contains("logs")).sum() == 0
+
+
+def test_the_tutorials_poor_array_gets_its_class_among_sound_ones():
+    table = pd.read_csv(RESOURCES / "examples/example_leukemia.tsv.gz", sep="\t", index_col="sample")
+    y, is_new = (table.pop("class") == "AML").to_numpy(int), np.arange(38) % 5 == 0
+    model = result_of(dataset_of(table.to_numpy()[~is_new], y[~is_new]), default_study()).model
+    assert (model.predict(frame_of(table.to_numpy()[is_new]))["withheld"] == "").all()
+    assert "unlike" in model.predict(frame_of(table.loc[["sample_21"]].to_numpy()))["withheld"][0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from genesift.arrays import Bools
+from genesift.arrays import Bools, Floats
 from genesift.model.expectations import FEWEST_LANDMARKS, negative_share
 from genesift.model.geometry import by_chance, mean_distance, sample_distances
 from genesift.model.model import Expectations, Model
@@ -19,6 +19,7 @@ _SPREAD_TOLERANCE = 1.3
 _FEWEST_FOR_A_PATTERN = 4
 _MOST_STRAYS = 0.25
 _HARMLESS_SHIFT = 0.55
+_POOR_SAMPLE = 1.25
 
 _SCALES = {
     "counts": "raw counts",
@@ -77,13 +78,19 @@ def _strangeness(model: Model, expected: Expectations, readings: Readings) -> Ob
         yield is_wrong, f"The values are on another scale: {evidence}. {takes}"
     if len(expected.landmark_means) >= FEWEST_LANDMARKS:
         yield (
-            readings.correlations(expected.landmark_means) < expected.least_correlation,
+            _is_unlike(readings.correlations(expected.landmark_means), expected.least_correlation),
             "The profile is unlike the training samples', as that of another tissue, platform or measure is.",
         )
     yield (
         sample_distances(_clouds(model, expected), readings.z_scores) > expected.distance,
         "The panel's genes lie far from every class, as they do on another scale, platform or tissue.",
     )
+
+
+def _is_unlike(correlations: Floats, least: float) -> Bools:
+    """Among samples that are nearly all sound, one that is just below the limit is a poor one of the same kind."""
+    is_in_sound_company = np.mean(correlations >= least) >= 1 - _MOST_STRAYS
+    return 1 - correlations > (1 - least) * (_POOR_SAMPLE if is_in_sound_company else 1)
 
 
 def _signs_of_another_scale(model: Model, expected: Expectations, readings: Readings) -> Objections:
