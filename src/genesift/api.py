@@ -14,6 +14,7 @@ import pandas as pd
 from genesift.data.catalog.download import fetch_all
 from genesift.data.catalog.entries import DATASETS, gene_set_file
 from genesift.errors import InputError
+from genesift.paths import study_name
 from genesift.progress import Progress
 from genesift.study.config import resolve
 from genesift.study.inputs import check_files, side_files, training_files, users_own
@@ -96,8 +97,7 @@ def _source(expression: Any, keys: Mapping[str, Any]) -> dict[str, Any]:
     is_name = isinstance(expression, str) and re.fullmatch(r"\w+", expression)
     if is_name and (expression in DATASETS or not Path(expression).exists()):
         return {"name": expression} | ({"catalog": expression} if "name" in keys else {})
-    stem = Path(expression).name.partition(".")[0]
-    return {"name": re.sub(r"[^\w-]+", "_", stem).strip("_-") or "study", "expression": expression}
+    return {"name": study_name(Path(expression).name), "expression": expression}
 
 
 def _plain(value: Any, tables: dict[str, Any], key: str = "") -> Any:

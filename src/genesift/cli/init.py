@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
+from genesift.cli.options import Layer
 from genesift.errors import InputError
+from genesift.paths import study_name
 
 CONFIG = Path("config/config.yaml")
 _FOLDS = 10  # what the audit assumes; a run audits again with the config's own number
@@ -67,9 +69,7 @@ def init(
     ] = None,
     platform: Annotated[str | None, typer.Option(help="The GEO platform, if the series has several.")] = None,
     worksheet: Annotated[str | None, typer.Option(help="The worksheet that holds the values.")] = None,
-    layer: Annotated[
-        str | None, typer.Option(help="The layer, assay or measure that holds the values.")
-    ] = None,
+    layer: Layer = None,
     species: Annotated[str | None, typer.Option(help="human or mouse. Inferred if left out.")] = None,
 ) -> None:
     """Read and audit your files, and write config/config.yaml for them."""
@@ -119,7 +119,7 @@ def init(
 def _name_for(expression: Path) -> str:
     """A pattern goes by its last folder without wildcards."""
     plain = list(takewhile(lambda part: not re.search(r"[*?]", part), expression.parts)) or [""]
-    return re.sub(r"[^\w-]+", "_", plain[-1].partition(".")[0]).strip("_-") or "study"
+    return study_name(plain[-1])
 
 
 def _config_text(entry: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from genesift.data import limits
 from genesift.data.assemble import read_labelled
 from genesift.data.audit.design import GROUP_COLUMN, source_of, with_batches, with_groups
 from genesift.data.audit.labels import choose_classes, comparable, tidy_labels
+from genesift.data.audit.partitions import renumbered
 from genesift.data.catalog.entries import Entry, with_catalog_keys
 from genesift.data.dataset import Dataset, gene_table
 from genesift.data.findings import Finding, note, warning
@@ -97,8 +98,7 @@ def with_shared_samples_grouped(dataset: Dataset, findings: list[Finding]) -> Da
                 "its samples' twins are not trained on."
             )
             findings.append(warning("shared_samples", message))
-    groups = np.unique(groups, return_inverse=True)[1]
-    return replace(dataset, groups=groups, sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
+    return replace(dataset, groups=renumbered(groups), sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
 
 
 def with_own_ids(dataset: Dataset, code: int) -> Dataset:

@@ -6,7 +6,8 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.data.audit.copies import copies_between
-from genesift.data.audit.likeness import sums_by
+from genesift.data.audit.likeness import sums_by, unit_rows
+from genesift.data.audit.partitions import renumbered
 from genesift.data.dataset import Dataset
 from genesift.data.names import folded
 
@@ -26,9 +27,9 @@ def shared_samples(first: Dataset, second: Dataset) -> list[tuple[int, int]]:
     logs = [own[:, np.argsort(-variability, kind="stable")[:_MOST_GENES]] for own in logs]
 
     # A replicate is as like the twin as the sample itself is, so groups are compared too.
-    units = [[np.arange(len(cohort.y)) for cohort in (first, second)]]
+    units: list[list[Ints]] = [[np.arange(len(cohort.y)) for cohort in (first, second)]]
     if any(len(set(cohort.groups)) < len(cohort.y) for cohort in (first, second)):
-        units.append([np.unique(cohort.groups, return_inverse=True)[1] for cohort in (first, second)])
+        units.append([renumbered(cohort.groups) for cohort in (first, second)])
     for codes, other_codes in units:
         if min(codes.max(), other_codes.max()) + 1 < _FEWEST_SAMPLES:
             continue
@@ -92,4 +93,4 @@ def _quirks(logs: Floats) -> Floats:
     damped = (patterns / np.sqrt(np.maximum(variances, np.median(variances) + 1e-9))) @ (
         patterns.T @ z_scores
     )
-    return damped / np.maximum(np.linalg.norm(damped, axis=1, keepdims=True), 1e-12)
+    return unit_rows(damped)

@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 from genesift.arrays import Floats
-from genesift.data.audit.design import GROUP_COLUMN
+from genesift.data.audit.design import users_sheet
 from genesift.data.audit.labels import comparable
 from genesift.data.dataset import Dataset
-from genesift.data.read.sheet import Sheet
 
 _MOSTLY = 0.9
 _FEWEST_OF_A_KIND = 2
@@ -19,7 +18,7 @@ _FEWEST_OF_A_KIND = 2
 
 def covariate_cells(dataset: Dataset, names: Sequence[object]) -> np.ndarray:
     """The columns' text, with a row for each sample; empty where it is unknown."""
-    sheet = Sheet.of(dataset.sheet.drop(columns=GROUP_COLUMN, errors="ignore"), Path(dataset.name))
+    sheet = users_sheet(dataset, Path(dataset.name))
     return np.array(
         [list(map(comparable, sheet.column(str(name), "covariates"))) for name in names], dtype=object
     ).T

@@ -38,13 +38,14 @@ _LEFT_BY_PROGRAMS = (".snakemake_timestamp", ".DS_Store", "Thumbs.db")
 def check_results_folder(folder: Path, inputs: Iterable[Path] = ()) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, and the results need a folder of that name. Move it.")
-    at_risk = {path.resolve() for path in _files_at_risk(folder)}
+    at_risk = list(_files_at_risk(folder))
+    resolved = {path.resolve() for path in at_risk}
     fix = "Move {0} elsewhere, or give the data set another `name`. Nothing was changed."
-    if read := [path for path in inputs if path.resolve() in at_risk]:
+    if read := [path for path in inputs if path.resolve() in resolved]:
         raise InputError(
             f"The results would replace this study's input {some(read)}. " + fix.format("the input")
         )
-    if foreign := [path for path in _files_at_risk(folder) if not _is_ours(path, folder)]:
+    if foreign := [path for path in at_risk if not _is_ours(path, folder)]:
         names = some((path.relative_to(folder) for path in foreign), 10)
         raise InputError(
             f"The results would replace or delete files in {folder} that genesift did not make: {names}. "

@@ -10,8 +10,7 @@ import numpy as np
 from genesift.arrays import Bools, Floats
 from genesift.data.audit.columns import words_in
 from genesift.data.audit.likeness import spread_out
-from genesift.data.catalog.entries import annotation_file
-from genesift.data.read.files import open_text
+from genesift.data.catalog.nomenclature import bundled
 from genesift.data.read.joined import Joined
 
 _CLINICAL = re.compile(
@@ -89,5 +88,4 @@ def _have_odd_values(values: Floats, is_odd: Bools) -> Bools:
 
 @cache
 def _symbols() -> set[str]:
-    with open_text(annotation_file("entrez")) as text:
-        return set(text.read().upper().split()[3::2])
+    return set(map(str.upper, bundled("entrez").values()))

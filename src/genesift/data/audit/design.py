@@ -15,18 +15,19 @@ GROUP_COLUMN = "genesift group"  # of the sheet: the name of each sample's group
 
 def with_groups(dataset: Dataset, entry: Entry, findings: list[Finding]) -> Dataset:
     """For training, a cohort of one class, and validation samples, of which some may have no label."""
-    groups, names = find_groups(dataset, _sheet(dataset, entry), entry, findings)
+    groups, names = find_groups(dataset, users_sheet(dataset, source_of(entry)), entry, findings)
     return replace(dataset, groups=groups, sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
 
 
 def with_batches(dataset: Dataset, entry: Entry, findings: list[Finding]) -> Dataset:
     """For labelled samples, once their groups and cohorts are set."""
-    batches, names = find_batches(dataset, _sheet(dataset, entry), entry, findings)
+    batches, names = find_batches(dataset, users_sheet(dataset, source_of(entry)), entry, findings)
     return replace(dataset, batches=batches, batch_names=names)
 
 
-def _sheet(dataset: Dataset, entry: Entry) -> Sheet:
-    return Sheet.of(dataset.sheet.drop(columns=GROUP_COLUMN, errors="ignore"), source_of(entry))
+def users_sheet(dataset: Dataset, path: Path) -> Sheet:
+    """Without the column that the audit added."""
+    return Sheet.of(dataset.sheet.drop(columns=GROUP_COLUMN, errors="ignore"), path)
 
 
 def source_of(entry: Entry) -> Path:

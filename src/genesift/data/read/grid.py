@@ -31,11 +31,6 @@ class Grid:
     choice: Choice | None
 
 
-def read_grid(path: Path, request: Request) -> Table:
-    with open_grid(path, request) as grid:
-        return table_of_grid(path, grid, request)
-
-
 def table_of_grid(path: Path, grid: Grid, request: Request) -> Table:
     table = read_table(path, grid.header, grid.rows, request.fields)
     return replace(table, scale=grid.choice.scale) if grid.choice else table
