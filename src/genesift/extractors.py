@@ -127,7 +127,7 @@ class PLS(Extractor):
         self.mean_ = values.mean(axis=0)
         centred = values - self.mean_
         # Deflating this small matrix gives the same components as deflating X.
-        covariance = centred.T @ np.eye(len(self.classes_))[codes]
+        covariance = (np.eye(len(self.classes_))[codes].T @ centred).T
         initial_size = np.linalg.norm(covariance)
         rotations = loadings = np.empty((0, centred.shape[1]))
         while len(rotations) < self.n_components and np.linalg.norm(covariance) > _NEGLIGIBLE * initial_size:

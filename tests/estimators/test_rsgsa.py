@@ -10,11 +10,11 @@ from sklearn.neighbors import NearestNeighbors
 
 from genesift import RSGSA
 from genesift.kernels.gene_graph import Graph, multiply
+from genesift.kernels.scout import Scout
 from genesift.kernels.svm import one_vs_rest_costs
 from genesift.selectors import elimination
 from genesift.selectors.correlation_graph import correlation_graph
 from genesift.selectors.leaders import assign_leaders
-from genesift.selectors.scout import Scout
 from genesift.selectors.smote import smote
 from tests.estimators.svm_reference import reference_elimination, reference_machines
 from tests.support import planted
@@ -185,7 +185,7 @@ def test_the_scout_knows_nearly_all_support_vectors(n_classes, n_genes):
     gram = np.triu(X @ X.T) if n_genes > 100 else None
     costs, scout = one_vs_rest_costs(y, 1.0), Scout()
     for _ in range(2):  # the first guess also finds the pace
-        guesses = scout.guess(X.T, gram, costs)[:, 0]
+        guesses = scout.guess(X.T, gram, costs[:, 0], np.arange(len(costs)))
     weights, biases = reference_machines(X, y)
     signs = costs[:, 0, 1] - costs[:, 0, 0]
     assert np.mean((signs * guesses <= 1) == (signs * (weights @ X.T + biases[:, None]) <= 1)) > 0.95

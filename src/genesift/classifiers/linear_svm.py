@@ -8,6 +8,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.checks import class_weights, require
 from genesift.classifiers.base import LinearClassifier
+from genesift.kernels.scout import Scout, is_worth_scouting
 from genesift.kernels.svm import STIFFEST, one_vs_rest_costs, solve
 
 _GENES_PER_BLOCK = 2048
@@ -68,7 +69,10 @@ class LinearSVM(LinearClassifier):
         if costs.max() * spread > STIFFEST:
             weights, biases = _solve_on_principal_axes(X - means, costs)
         else:
-            weights, biases, _ = solve(matrix, is_gram, costs, np.zeros((len(costs), len(X))), True, np.inf)
+            guesses = np.zeros((len(costs), len(X)))
+            if is_worth_scouting(X.shape[1], len(X), len(X)):
+                guesses = Scout().guess(matrix, None, costs[:, 0], np.arange(len(costs)))
+            weights, biases, _ = solve(matrix, is_gram, costs, guesses, True, np.inf)
             if is_gram:
                 weights = weights @ X
         return weights, biases - weights @ means

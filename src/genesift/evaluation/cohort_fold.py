@@ -43,11 +43,8 @@ class CohortFold(Fold):
         own, factors = {}, np.zeros(len(dataset.y))
         for code in np.unique(dataset.cohorts[rows]).tolist():
             members, cohort = np.flatnonzero(dataset.cohorts == code), dataset.cohort(code)
-            own[code] = Preparation.learn(
+            own[code], factors[members] = Preparation.learn(
                 replace(cohort, batches=None), np.flatnonzero(np.isin(members, rows)), True
-            )
-            factors[members] = own[code].normaliser.sample_factors(
-                cohort.values.take(own[code].genes, axis=1)
             )
         genes = reduce(np.intersect1d, (preparation.genes for preparation in own.values()))
         if len(genes) < 2:
@@ -58,8 +55,7 @@ class CohortFold(Fold):
         pooled, cohorts = np.empty((len(rows), len(genes))), {}
         for code, preparation in own.items():
             inside, kept = dataset.cohorts[rows] == code, _for_genes(preparation, genes)
-            raw = dataset.values[np.ix_(rows[inside], genes)]
-            logs = kept.apply(raw, factors[rows[inside]], np.arange(len(genes)), z_score=False) - kept.mean
+            logs = kept.apply(dataset.values, factors, rows[inside], genes, z_score=False) - kept.mean
             cohorts[code] = _Cohort(kept, float(np.median(_spread_within(logs, y[inside]))) or 1.0)
             pooled[inside] = logs / cohorts[code].unit
         levels = np.nan_to_num(batch_levels(pooled, y, strata, dataset.strata.max() + 1))
@@ -88,11 +84,10 @@ class CohortFold(Fold):
         for code in np.unique(dataset.cohorts[rows]).tolist():
             inside = dataset.cohorts[rows] == code
             if cohort := self.cohorts.get(code):
-                raw, own = dataset.values[np.ix_(rows[inside], genes)], cohort.preparation
-                levels = cohort.unit * self.levels[np.ix_(dataset.strata[rows[inside]], positions)]
-                z_scores[inside] = (
-                    own.apply(raw, self.factors[rows[inside]], positions) - levels / own.sd[positions]
-                )
+                own, strata = cohort.preparation, dataset.strata[rows[inside]]
+                prepared = own.apply(dataset.values, self.factors, rows[inside], genes)
+                prepared -= (cohort.unit * self.levels[:, positions] / own.sd[positions])[strata]
+                z_scores[inside] = prepared
             else:
                 scale, floor = dataset.cohort_scales[code]
                 z_scores[inside] = unlabelled_z_scores(dataset.values[rows[inside]], scale, floor, genes)

@@ -28,9 +28,7 @@ class Fold:
 
     @classmethod
     def learn(cls, dataset: Dataset, split: Split, for_assay: bool) -> Self:
-        preparation = Preparation.learn(dataset, split.select, for_assay)
-        factors = preparation.normaliser.sample_factors(dataset.values.take(preparation.genes, axis=1))
-        return cls(split, preparation, factors, for_assay)
+        return cls(split, *Preparation.learn(dataset, split.select, for_assay), for_assay)
 
     def candidates(self, dataset: Dataset) -> Ints:
         """The genes that a selector may choose. An assay's must be easy to measure, if enough of them are."""
@@ -83,8 +81,7 @@ class Fold:
         return both[: len(train)], both[len(train) :]
 
     def _by_profile(self, dataset: Dataset, rows: Ints, genes: Ints, z_score: bool = True) -> Floats:
-        raw = dataset.values[np.ix_(rows, genes)]
-        return self.preparation.apply(raw, self.factors[rows], self.positions(genes), z_score)
+        return self.preparation.apply(dataset.values, self.factors, rows, genes, z_score)
 
     def _batch_effects(self, genes: Ints, z_score: bool) -> Floats:
         effects, positions = self.preparation.batch_effects, self.positions(genes)

@@ -5,7 +5,6 @@ numba's own `np.dot` and `np.linalg` have no symmetric product, copy their input
 
 from typing import Any
 
-import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.extending import get_cython_function_address, intrinsic
@@ -13,9 +12,8 @@ from numba.extending import get_cython_function_address, intrinsic
 from genesift.arrays import Floats
 from genesift.kernels.inner import inner
 
-_PLAIN, _TRANSPOSED, _LOWER = b"NTL"  # Fortran sees our matrices transposed
+PLAIN, TRANSPOSED, LOWER, LEFT, RIGHT = b"NTLLR"  # Fortran sees our matrices transposed
 _ADDRESS = ir.IntType(8).as_pointer()
-_LARGEST_BY_HAND = 24  # below this, calling LAPACK costs more than the arithmetic
 
 
 def _routine(library: str, name: str) -> Any:
@@ -47,79 +45,31 @@ def _address(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return builder.bitcast(slot, _ADDRESS)
 
 
-_dgemm = _routine("blas", "dgemm")
-_dgemv = _routine("blas", "dgemv")
-_dsymv = _routine("blas", "dsymv")
-_dsyrk = _routine("blas", "dsyrk")
-_dtrsv = _routine("blas", "dtrsv")
-_dpotrf = _routine("lapack", "dpotrf")
+dgemm = _routine("blas", "dgemm")
+dgemv = _routine("blas", "dgemv")
+dsymv = _routine("blas", "dsymv")
+dsyrk = _routine("blas", "dsyrk")
+dtrsm = _routine("blas", "dtrsm")
+dtrsv = _routine("blas", "dtrsv")
+dpotrf = _routine("lapack", "dpotrf")
 
 
 @inner()
 def cross_products(left: Floats, right: Floats, out: Floats) -> None:
     """Write `left @ right.T` into the top left corner of `out`."""
-    depth, width = left.shape[1], out.shape[1]
-    if len(left) == 1:
-        _dgemv((_TRANSPOSED, depth, len(right), 1.0, right, depth, left, 1, 0.0, out, 1))
+    (n_left, depth), n_right, width = left.shape, len(right), out.shape[1]
+    if n_left == 1:
+        dgemv((TRANSPOSED, depth, n_right, 1.0, right, depth, left, 1, 0.0, out, 1))
     else:
-        _dgemm(
-            (
-                _TRANSPOSED,
-                _PLAIN,
-                len(right),
-                len(left),
-                depth,
-                1.0,
-                right,
-                depth,
-                left,
-                depth,
-                0.0,
-                out,
-                width,
-            )
-        )
+        dgemm((TRANSPOSED, PLAIN, n_right, n_left, depth, 1.0, right, depth, left, depth, 0.0, out, width))
 
 
 @inner()
 def add_squares(rows: Floats, n_rows: int, sign: float, kept_share: float, out: Floats) -> None:
     """Set the upper triangle of `out` to `kept_share * out + sign * rows[:n_rows].T @ rows[:n_rows]`."""
-    _dsyrk((_LOWER, _PLAIN, len(out), n_rows, sign, rows, len(out), kept_share, out, len(out)))
+    dsyrk((LOWER, PLAIN, len(out), n_rows, sign, rows, len(out), kept_share, out, len(out)))
 
 
 @inner()
 def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
-    _dsymv((_LOWER, len(upper), 1.0, upper, len(upper), vector, 1, 0.0, out, 1))
-
-
-@inner(fastmath={"contract"})
-def solve_positive(system: Floats, size: int, sides: Floats) -> None:
-    """Replace each row of `sides` by its solution. Reads the upper triangle of `system`, and spoils it."""
-    if size > _LARGEST_BY_HAND:
-        _dpotrf((_LOWER, size, system, system.shape[1], 0))
-        for side in range(len(sides)):  # LAPACK's own solver first copies the factor, twice
-            _dtrsv((_LOWER, _PLAIN, _PLAIN, size, system, system.shape[1], sides[side], 1))
-            _dtrsv((_LOWER, _TRANSPOSED, _PLAIN, size, system, system.shape[1], sides[side], 1))
-        return
-    one, end = np.uint64(1), np.uint64(size)  # unsigned indices need no check for wrapping around
-    for j in range(end):  # L D L', with L below the diagonal and 1 / D on it
-        for i in range(j, end):
-            value = system[j, i]
-            for k in range(j):
-                value -= system[j, k] * system[k, i]
-            system[j, i] = value
-        system[j, j] = inverse = 1 / system[j, j]
-        for i in range(j + one, end):
-            system[i, j] = system[j, i] * inverse
-    for side in range(len(sides)):
-        for j in range(end):
-            value = sides[side, j]
-            for k in range(j):
-                value -= system[j, k] * sides[side, k]
-            sides[side, j] = value
-        for done in range(end):
-            row = end - one - done
-            value = sides[side, row]
-            for k in range(row + one, end):
-                value -= system[row, k] * sides[side, k]
-            sides[side, row] = value * system[row, row]
+    dsymv((LOWER, len(upper), 1.0, upper, len(upper), vector, 1, 0.0, out, 1))

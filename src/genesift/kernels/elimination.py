@@ -38,7 +38,7 @@ def eliminate(
     for step in range(len(sizes) - 1):
         size, n_kept = sizes[step], sizes[step + 1]
         remaining = genes[:size]
-        n_active = _mean_active(costs, guesses, has_margin)
+        n_active = mean_active(costs, guesses, has_margin)
         is_gram = (
             len(gram) > 0
             and prefers_gram(size, n_active)
@@ -67,11 +67,11 @@ def eliminate(
 @inner()
 def _gram_pays(n_samples: int, dropped_share: float, n_active: float, n_machines: int) -> bool:
     """Whether keeping the Gram matrix up to date costs less than forming the active samples' in each Newton step."""
-    return dropped_share * n_samples**2 < 3 * n_machines * (n_active**2 + 20 * n_samples)
+    return dropped_share * n_samples**2 < 1.5 * n_machines * (n_active**2 + 40 * n_samples)
 
 
-@inner()
-def _mean_active(costs: Floats, guesses: Floats, has_margin: bool) -> float:
+@kernel()
+def mean_active(costs: Floats, guesses: Floats, has_margin: bool) -> float:
     n_active = 0
     for machine in range(len(costs)):
         for i in range(guesses.shape[1]):

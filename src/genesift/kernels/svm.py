@@ -6,22 +6,17 @@ With f = x.w + b and an unpenalised b, it minimises
 
 So a sample has a cost as a negative and another as a positive. That one form covers labels, class weights,
 held-out samples (no cost), bootstrap copies (a multiple) and copies whose labels disagree (both costs).
+Each step minimises w.w + sum(weights * (targets - f)^2) over the samples that are active.
 """
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Bools, Floats, Ints
+from genesift.kernels.dual_step import dual_step
 from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
-from genesift.kernels.least_squares import (
-    OUTPUTS,
-    SHARES,
-    TARGETS,
-    WEIGHTS,
-    Workspace,
-    least_squares,
-    new_workspace,
-)
+from genesift.kernels.primal_step import primal_step
+from genesift.kernels.workspace import FEW_GENES, OUTPUTS, SHARES, TARGETS, WEIGHTS, Workspace, new_workspace
 
 # Full steps nearly always finish within this many. They can cycle, so later ones search the line.
 _FULL_STEPS = 12
@@ -34,9 +29,17 @@ _ALWAYS_RESOLVED = 1e8  # from here on it can do so if samples contradict each o
 
 def one_vs_rest_costs(y: Ints, sample_costs: Floats | float) -> Floats:
     """Costs for `solve`, with one variant: a machine per class, or only the second's if there are two."""
-    n_classes = y.max() + 1
-    is_positive = y == np.arange(1 if n_classes == 2 else 0, n_classes)[:, None]
-    return np.stack([~is_positive, is_positive], axis=1)[:, None] * np.asarray(sample_costs, dtype=float)
+    return costs_of_counts(y == np.arange(y.max() + 1)[:, None, None], sample_costs)
+
+
+def costs_of_counts(counts: Floats | Bools, sample_costs: Floats | float) -> Floats:
+    """The same from (classes, variants, samples), which says how many copies of a sample bear each label."""
+    positives = counts[1:] if len(counts) == 2 else counts
+    costs = np.empty((*positives.shape[:2], 2, positives.shape[2]))
+    np.subtract(counts.sum(axis=0), positives, out=costs[:, :, 0])
+    costs[:, :, 1] = positives
+    costs *= sample_costs
+    return costs
 
 
 @inner()
@@ -82,8 +85,10 @@ def solve(
     largest_cost = 0.0
     for i in range(n_samples):
         largest_cost = max(largest_cost, costs[0, 0, 0, i] + costs[0, 0, 1, i])
-    stiffness = largest_cost * spread(matrix, is_gram)
-    work = new_workspace(matrix, is_gram, min(stiffness, stiffest) <= STIFFEST)
+    squares = spread(matrix, is_gram)
+    stiffness = largest_cost * squares
+    size = min(len(matrix), n_samples) if min(stiffness, stiffest) <= STIFFEST else len(matrix)
+    work = new_workspace(matrix, is_gram, size + 2, squares, min(stiffness, stiffest))
     sided = np.empty((2, n_samples))
 
     for machine in range(n_machines):
@@ -139,13 +144,16 @@ def _newton(
         outputs[:], coefficients[:] = bias, 0.0
         return bias
 
-    terms = work[0]
+    terms, is_mild = work.terms, work.stiffness <= STIFFEST
     weights, targets, proposal, shares = terms[WEIGHTS], terms[TARGETS], terms[OUTPUTS], terms[SHARES]
     for step in range(500 + 5 * len(outputs)):
-        if _write_active_terms(costs, outputs, weights, targets):
-            bias = least_squares(matrix, is_gram, work, coefficients)
-        else:
+        n_active = _write_active_terms(costs, outputs, weights, targets)
+        if n_active == 0:
             bias = proposal[:] = coefficients[:] = 0.0
+        elif is_gram or (is_mild and len(matrix) > max(n_active, FEW_GENES)):
+            bias = dual_step(matrix, is_gram, work, coefficients)
+        else:
+            bias = primal_step(matrix, work, is_mild, coefficients)
         is_optimal = not has_margin or _keeps_active_set(costs, outputs, proposal)
         if not is_optimal and step >= _FULL_STEPS:
             _search_line(costs, weights, targets, proposal, outputs, shares)

@@ -16,6 +16,7 @@ from genesift.prepare.tmm import effective_library_size, reference_profile
 LAST_CYCLE = 40.0  # a Ct of this or more means that nothing was detected
 _FEWEST_READS = 5
 _PSEUDO_READS = 2
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class Normaliser:
     def with_reference(self, values: Floats) -> Self:
         return self
 
-    def sample_factors(self, profiles: Floats) -> Floats:
-        """One number for each sample's depth or loading. `profiles` has the reference's genes."""
+    def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
+        """One number for each sample's depth or loading. `genes` are the columns that the reference has."""
         return np.zeros(len(profiles))
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
@@ -67,13 +68,13 @@ class Logs(Normaliser):
 
     def with_reference(self, values: Floats) -> Self:
         logs = self.lifted(self.levels(values))[0]
-        n_known = (~np.isnan(logs)).sum(axis=0)
-        return replace(self, reference=sum(map(np.nan_to_num, logs)) / np.maximum(n_known, 1))
+        is_known = ~np.isnan(logs)
+        return replace(self, reference=logs.sum(axis=0, where=is_known) / np.maximum(is_known.sum(axis=0), 1))
 
-    def sample_factors(self, profiles: Floats) -> Floats:
+    def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
         if self.reference is None:
             return np.zeros(len(profiles))
-        gaps = (self.lifted(self.levels(row))[0] - self.reference for row in profiles)
+        gaps = (self.lifted(self.levels(row[genes]))[0] - self.reference for row in profiles)
         return np.array([self._shift(gap[~np.isnan(gap)]) for gap in gaps]) + self.usual_level
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
@@ -163,9 +164,9 @@ class Counts(Normaliser):
     def with_reference(self, values: Floats) -> Self:
         return replace(self, reference=reference_profile(values))
 
-    def sample_factors(self, profiles: Floats) -> Floats:
+    def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
         assert self.reference is not None
-        return np.array([effective_library_size(profile, self.reference) for profile in profiles])
+        return np.array([effective_library_size(row[genes], self.reference) for row in profiles])
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
         values *= 1e6 / factors[:, None]

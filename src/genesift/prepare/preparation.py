@@ -13,6 +13,7 @@ from genesift.prepare.batches import batch_levels
 from genesift.prepare.normalisers import NORMALISERS, Normaliser
 
 _LEAST_OBSERVED_SHARE = 0.5
+_VALUES_PER_BLOCK = 30_000  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -27,19 +28,24 @@ class Preparation:
     batch_effects: Floats | None = None  # a row for each batch
 
     @classmethod
-    def learn(cls, dataset: Dataset, rows: Ints, for_assay: bool = False) -> Self:
-        """Logs are levelled sample by sample only `for_assay`, which does the same with its own genes."""
+    def learn(cls, dataset: Dataset, rows: Ints, for_assay: bool = False) -> tuple[Self, Floats]:
+        """What `rows` teach, and by it the factor of every sample in the data set.
+
+        Logs are levelled sample by sample only `for_assay`, which does the same with its own genes.
+        """
         values, y = dataset.values[rows], dataset.y[rows]
         normaliser = NORMALISERS[dataset.scale].for_values(values, dataset.floor)
         genes = np.flatnonzero(_varies(values) & normaliser.is_expressed(values, y)).astype(np.int32)
         if len(genes) == 0:
             raise InputError("No gene is expressed and varies in a training fold. Check `scale` and `floor`.")
-        values = values.take(genes, axis=1)
+        if len(genes) < values.shape[1]:
+            values = values.take(genes, axis=1)
         is_detected = normaliser.is_detected(values)
         detected = np.max([is_detected[y == code].mean(axis=0) for code in np.unique(y)], axis=0)
         if for_assay or dataset.scale != "log":
             normaliser = normaliser.with_reference(values)
-        logs = normaliser.to_logs(values, normaliser.sample_factors(values))
+        factors = normaliser.sample_factors(dataset.values, genes.astype(np.intp))
+        logs = normaliser.to_logs(values, factors[rows])
         mean = centre(logs)
         effects = None
         if dataset.batches is not None:
@@ -50,16 +56,23 @@ class Preparation:
             )
             for row, batch in zip(logs, batches, strict=True):
                 row -= effects[batch]
-        return cls(normaliser, genes, mean, deviations(logs, mean), detected.astype(np.float32), effects)
+        sd = deviations(logs, mean)
+        return cls(normaliser, genes, mean, sd, detected.astype(np.float32), effects), factors
 
-    def apply(self, values: Floats, factors: Floats, positions: Ints, z_score: bool = True) -> Floats:
-        """Prepare, in place, values whose columns are `genes[positions]`. Missing ones get the training mean."""
-        logs = self.normaliser.to_logs(values, factors)
-        np.copyto(logs, self.mean[positions], where=np.isnan(logs))
-        if z_score:
-            logs -= self.mean[positions]
-            logs /= self.sd[positions]
-        return logs
+    def apply(self, values: Floats, factors: Floats, rows: Ints, genes: Ints, z_score: bool = True) -> Floats:
+        """Some rows and genes of a data set's `values`, prepared. Missing ones get the training mean."""
+        positions, prepared = np.searchsorted(self.genes, genes), np.empty((len(rows), len(genes)))
+        mean, sd, genes = self.mean[positions], self.sd[positions], genes.astype(np.intp)
+        n_rows = _VALUES_PER_BLOCK // max(len(genes), 1) + 1
+        for start in range(0, len(rows), n_rows):
+            block = rows[start : start + n_rows]
+            logs = self.normaliser.to_logs(values[np.ix_(block, genes)], factors[block])
+            np.copyto(logs, mean, where=np.isnan(logs))
+            if z_score:
+                logs -= mean
+                logs /= sd
+            prepared[start : start + n_rows] = logs
+        return prepared
 
     def assay(self, positions: Ints) -> Assay:
         mean = self.mean[positions] + self.normaliser.usual_level

@@ -44,7 +44,9 @@ def _sketch(units: Floats, threshold: float) -> Floats:
     n_genes, n_samples = units.shape
     # Unrelated genes are ruled out once the directions hold well over 1 - threshold of their variance.
     n_directions = min(int(1.3 * (1 - threshold) * n_samples + 1.5 * np.sqrt(n_samples)), n_samples, n_genes)
-    some = units[:: max(n_genes // (8 * n_directions), 1)]
+    if n_genes < 10 * n_directions:  # finding them would take longer than using every sample as one
+        return np.pad(units.astype(np.float32), [(0, 0), (0, 1)])
+    some = units[:: n_genes // (8 * n_directions)]
     directions = np.linalg.qr(some.T @ (some @ some[:: len(some) // n_directions][:n_directions].T)).Q
     coordinates = units @ directions
     remainders = np.sqrt(np.maximum(1 - np.einsum("ij,ij->i", coordinates, coordinates), 0))

@@ -5,15 +5,15 @@ from itertools import pairwise
 import numpy as np
 
 from genesift.arrays import Floats, Ints
-from genesift.kernels.elimination import TIE_MASK, eliminate
+from genesift.kernels.elimination import TIE_MASK, eliminate, mean_active
 from genesift.kernels.gather import centred_genes
+from genesift.kernels.scout import Scout, is_worth_scouting
 from genesift.kernels.svm import one_vs_rest_costs, prefers_gram
 from genesift.selectors.schedule import shrinking_sizes
-from genesift.selectors.scout import Scout
 from genesift.selectors.training_set import TrainingSet
 
 # Below these, Newton steps are so cheap that a better guess does not pay.
-_FEW_GENES, _FEWEST_SAMPLES_TO_SCOUT = 24, 100
+_FEW_GENES, _FEWEST_SAMPLES_TO_SCOUT, _FEWEST_SAMPLES_TO_SCOUT_ALONE = 24, 100, 500
 
 
 class Elimination:
@@ -45,22 +45,36 @@ class Elimination:
         self._scout = Scout()
 
     def run(self, sizes: Ints, costs: Floats) -> Floats:
-        """Go from `sizes[0]` genes down to each later size. Returns the last step's weights.
-
-        With several variants of each machine in `costs`, it takes one step at a time.
-        """
+        """Go from `sizes[0]` genes down to each later size. Returns the last step's weights."""
         n_machines, n_variants, _, n_samples = costs.shape
-        if n_variants == 1 or sizes[0] <= _FEW_GENES or n_samples < _FEWEST_SAMPLES_TO_SCOUT:
+        has_margin = self._options[0]
+        may_scout = (
+            sizes[0] > _FEW_GENES and n_samples >= _FEWEST_SAMPLES_TO_SCOUT
+            if n_variants > 1
+            else has_margin and n_samples >= _FEWEST_SAMPLES_TO_SCOUT_ALONE
+        )
+        if not may_scout:
             return self._eliminate(sizes, costs, self._guesses, np.ones(n_machines * n_variants))
+        for step in range(len(sizes) - 1):
+            if n_variants > 1 or is_worth_scouting(
+                sizes[step], n_samples, mean_active(costs, self._guesses, True)
+            ):
+                weights = self._scouted_step(sizes[step : step + 2], costs)
+            else:
+                weights = self._eliminate(sizes[step : step + 2], costs, self._guesses, np.ones(n_machines))
+        return weights
 
+    def _scouted_step(self, sizes: Ints, costs: Floats) -> Floats:
+        n_machines, n_variants, _, n_samples = costs.shape
         genes = self._genes[: sizes[0]]
-        gram = self._current_gram(genes) if 2 * len(genes) > n_samples else None
-        guesses = self._scout.guess(genes, gram, costs)
-        self._guesses = guesses.mean(axis=1)
+        gram = self._current_gram(genes) if n_variants > 1 and 2 * len(genes) > n_samples else None
         # With many classes, the changed labels often leave a class's machines alike.
-        costs, guesses = costs.reshape(-1, 1, 2, n_samples), guesses.reshape(-1, n_samples)
-        distinct, copy_of, copies = _distinct(costs)
-        return self._eliminate(sizes, costs[distinct], guesses[distinct], copies)[copy_of]
+        distinct, copy_of, copies = _distinct(costs.reshape(n_machines * n_variants, -1))
+        costs = costs.reshape(-1, 2, n_samples)[distinct]
+        guesses = self._scout.guess(genes, gram, costs, distinct // n_variants)
+        weights = self._eliminate(sizes, costs[:, None], guesses, copies)
+        self._guesses = guesses[copy_of[::n_variants]]
+        return weights[copy_of]
 
     def _eliminate(self, sizes: Ints, costs: Floats, guesses: Floats, copies: Floats) -> Floats:
         weights = np.empty((len(copies), sizes[0]))
@@ -83,8 +97,9 @@ class Elimination:
 
 def _distinct(costs: Floats) -> tuple[Ints, Ints, Floats]:
     """One row for each distinct problem, each row's place among these, and how many rows each stands for."""
-    first_rows: dict[bytes, int] = {}
-    firsts = [first_rows.setdefault(own.tobytes(), row) for row, own in enumerate(costs)]
+    digests = costs @ np.sin(np.arange(1, costs.shape[1] + 1))
+    firsts = (digests[:, None] == digests).argmax(axis=1)
+    firsts = np.where((costs == costs[firsts]).all(axis=1), firsts, np.arange(len(costs)))
     distinct, copy_of, copies = np.unique(firsts, return_inverse=True, return_counts=True)
     return distinct, copy_of, copies.astype(float)
 

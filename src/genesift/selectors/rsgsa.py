@@ -7,7 +7,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.checks import require, require_count
 from genesift.kernels.gather import centred_blends
-from genesift.kernels.svm import one_vs_rest_costs
+from genesift.kernels.svm import costs_of_counts
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.correlation_graph import correlation_graph
 from genesift.selectors.elimination import Elimination
@@ -151,14 +151,19 @@ class RSGSA(GeneSelector):
         """For each step, the costs of all its machines. A sample's copies add up, and are flipped one by one."""
         n_flips = max(round(self.flip_share * len(copy_of)), 1) if self.flip_share else 0
         n_classes = y.max() + 1
-        cost_of_label = one_vs_rest_costs(np.arange(n_classes), self.C)
-        true_counts = np.zeros((self.n_svms, n_classes, len(y)))
-        true_counts[:, y, np.arange(len(y))] = np.bincount(copy_of)
+        true_counts = np.zeros((n_classes, self.n_svms, len(y)))
+        true_counts[y, :, np.arange(len(y))] = np.bincount(copy_of)[:, None]
         svms = np.arange(self.n_svms)[:, None]
         while True:
-            flipped = copy_of[rng.random((self.n_svms, len(copy_of))).argsort()[:, :n_flips]]
+            flipped = copy_of[_places_of_smallest(rng.random((self.n_svms, len(copy_of))), n_flips)]
             wrong = (y[flipped] + rng.integers(1, n_classes, size=flipped.shape)) % n_classes
             counts = true_counts.copy()
-            np.subtract.at(counts, (svms, y[flipped], flipped), 1.0)
-            np.add.at(counts, (svms, wrong, flipped), 1.0)
-            yield np.ascontiguousarray(cost_of_label @ counts)
+            np.subtract.at(counts, (y[flipped], svms, flipped), 1.0)
+            np.add.at(counts, (wrong, svms, flipped), 1.0)
+            yield costs_of_counts(counts, self.C)
+
+
+def _places_of_smallest(rows: Floats, count: int) -> Ints:
+    """`rows.argsort()[:, :count]`, without sorting the rest."""
+    places = rows.argpartition(count - 1)[:, :count]
+    return np.take_along_axis(places, np.take_along_axis(rows, places, axis=1).argsort(), axis=1)
