@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from genesift.data.audit.copies import copies_between, copies_within, spearman
+from genesift.data.audit.copies import Ranks, copies_within
+from genesift.data.shared_samples import shared_samples
+from tests.support import dataset_of
 
 
 def study(n_genes, spread=2.0, noise=1.0, n_samples=30):
@@ -16,7 +18,8 @@ def pairs_in(values):
 
 def test_spearman_matches_scipy_with_ties():
     values = np.rint(study(200))
-    np.testing.assert_allclose(spearman(list(values), np.arange(200)), spearmanr(values.T)[0], atol=1e-5)
+    found = Ranks(list(values), np.arange(200)).correlations(slice(None), slice(None))
+    np.testing.assert_allclose(found, spearmanr(values.T)[0], atol=1e-5)
 
 
 @pytest.mark.parametrize("n_genes", [100, 1000, 6000])
@@ -45,6 +48,17 @@ def test_many_replicates_of_each_sample_are_all_found():
         0, 0.05, (40, 1000)
     )
     assert pairs_in(values) == [(i, j) for i in range(40) for j in range(i + 1, 40) if i // 5 == j // 5]
+
+
+def test_copies_are_found_however_far_apart_they_lie_in_a_large_study():
+    values = study(100, n_samples=1200)
+    values[[499, 500, 1199]] = values[[0, 498, 700]]
+    assert pairs_in(values) == [(0, 499), (498, 500), (700, 1199)]
+
+
+def copies_between(first, second):
+    cohorts = [dataset_of(values, np.zeros(len(values), int)) for values in (first, second)]
+    return shared_samples(cohorts).get((0, 1), [])
 
 
 def test_copies_between_two_sets():

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from genesift.data.assemble import read_labelled
-from genesift.data.audit.copies import copies_between
 from genesift.data.catalog import entries as catalog
 from genesift.data.catalog.download import fetch_all
 from genesift.data.catalog.gene_sets import read_gmt
 from genesift.data.load import load_dataset
+from genesift.data.shared_samples import shared_samples
 from genesift.errors import InputError
 from tests.data.studies import labels_of, load, new_samples, said
 from tests.support import SHARED, needs_shared
@@ -159,5 +159,5 @@ def test_the_leukemia_test_set_holds_one_training_patient():
     train, _ = load_user_file("all_aml_train.gct", "all_aml_train.cls")
     test = new_samples(USER_FILES / "all_aml_test.gct", train.genes, samples=USER_FILES / "all_aml_test.cls")
     assert test.genes == train.genes
-    assert copies_between(train.values, test.values) == [(0, 0)]
+    assert shared_samples([train, test]) == {(0, 1): [(0, 0)]}
     assert test.labels == ["ALL"] * 21 + ["AML"] * 14

@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 import genesift
+from genesift.data.shared_samples import shared_samples
 from genesift.errors import InputError
+from tests.support import dataset_of
 
 QUICK = {
     "selectors": ["t_test"],
@@ -58,3 +60,12 @@ def test_cohorts_that_name_their_classes_differently_are_refused():
 def test_cohorts_need_a_panel_of_two_genes():
     with pytest.raises(InputError, match="a panel needs 2 to 200 genes"):
         genesift.run_study(cohorts=[cohort("a", 1), cohort("b", 1, population=1)], max_genes=1, **KEYS)
+
+
+@pytest.mark.parametrize("n_genes", [120, 400])
+def test_twins_are_found_among_three_cohorts_with_more_or_fewer_samples_than_genes(n_genes):
+    rng = np.random.default_rng(0)
+    patients = rng.normal(size=(3, 150, n_genes))
+    patients[2, :3] = patients[0, 10:13]
+    cohorts = [dataset_of(own + rng.normal(0, 0.2, own.shape), np.arange(150) % 2) for own in patients]
+    assert shared_samples(cohorts) == {(0, 2): [(10, 0), (11, 1), (12, 2)]}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -85,19 +84,18 @@ def with_shared_samples_grouped(dataset: Dataset, findings: list[Finding]) -> Da
     groups, names = dataset.groups.copy(), dataset.sheet[GROUP_COLUMN].to_numpy(copy=True)
     cohorts = [dataset.cohort(code) for code in range(len(dataset.cohort_names))]
     rows = [np.flatnonzero(dataset.cohorts == code) for code in range(len(cohorts))]
-    for a, b in combinations(range(len(cohorts)), 2):
-        pairs = [(rows[a][i], rows[b][j]) for i, j in shared_samples(cohorts[a], cohorts[b])]
+    for (a, b), shared in shared_samples(cohorts).items():
+        pairs = [(rows[a][i], rows[b][j]) for i, j in shared]
         for first, second in pairs:
             members = groups == groups[second]
             groups[members], names[members] = groups[first], names[first]
-        if pairs:
-            described = (f"{dataset.samples[first]} = {dataset.samples[second]}" for first, second in pairs)
-            message = (
-                f"'{dataset.cohort_names[a]}' and '{dataset.cohort_names[b]}' seem to share "
-                f"{counted(len(pairs), 'sample')} ({some(described, 3)}). While one cohort is tested, "
-                "its samples' twins are not trained on."
-            )
-            findings.append(warning("shared_samples", message))
+        described = (f"{dataset.samples[first]} = {dataset.samples[second]}" for first, second in pairs)
+        message = (
+            f"'{dataset.cohort_names[a]}' and '{dataset.cohort_names[b]}' seem to share "
+            f"{counted(len(pairs), 'sample')} ({some(described, 3)}). While one cohort is tested, "
+            "its samples' twins are not trained on."
+        )
+        findings.append(warning("shared_samples", message))
     return replace(dataset, groups=renumbered(groups), sheet=dataset.sheet.assign(**{GROUP_COLUMN: names}))
 
 

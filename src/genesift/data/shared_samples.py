@@ -1,11 +1,15 @@
 """Finds samples that are in two cohorts, also where those were measured on different platforms."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations
+from typing import Self
 
 import numpy as np
 
 from genesift.arrays import Floats, Ints
-from genesift.data.audit.copies import copies_between
+from genesift.data.audit.copies import copies_within
 from genesift.data.audit.likeness import sums_by, unit_rows
 from genesift.data.audit.partitions import renumbered
 from genesift.data.dataset import Dataset
@@ -17,31 +21,62 @@ _FAR_BEYOND_OTHERS = 7  # standard deviations
 Pairs = Iterator[tuple[int, int]]
 
 
-def shared_samples(first: Dataset, second: Dataset) -> list[tuple[int, int]]:
-    """Pairs of rows that come from one patient. Both cohorts must have the same genes in the same order."""
-    pairs = set(copies_between(first.values, second.values))
-    if first.values.shape[1] < _FEWEST_GENES or min(len(first.y), len(second.y)) < _FEWEST_SAMPLES:
-        return sorted(pairs)
-    logs = [_logs(cohort) for cohort in (first, second)]
-    variability = np.minimum(*(own.std(axis=0).argsort().argsort() for own in logs))
-    logs = [own[:, np.argsort(-variability, kind="stable")[:_MOST_GENES]] for own in logs]
+@dataclass(frozen=True)
+class _Units:
+    """A cohort's samples, or its groups."""
 
-    # A replicate is as like the twin as the sample itself is, so groups are compared too.
-    units: list[list[Ints]] = [[np.arange(len(cohort.y)) for cohort in (first, second)]]
-    if any(len(set(cohort.groups)) < len(cohort.y) for cohort in (first, second)):
-        units.append([renumbered(cohort.groups) for cohort in (first, second)])
-    for codes, other_codes in units:
-        if min(codes.max(), other_codes.max()) + 1 < _FEWEST_SAMPLES:
-            continue
-        likeness = _quirks(_means(codes, logs[0])) @ _quirks(_means(other_codes, logs[1])).T
-        matches, names, other_names = set(_twins(likeness)), _ids(first, codes), _ids(second, other_codes)
-        for column in names.keys() & other_names.keys():
-            matches.update(_namesakes(likeness, names[column], other_names[column]))
-        for unit, twin in matches:
-            pairs |= {
-                (int(row), int(np.argmax(other_codes == twin))) for row in np.flatnonzero(codes == unit)
-            }
-    return sorted(pairs)
+    codes: Ints  # by sample
+    quirks: Floats
+    ids: dict[str, list[str]]
+
+    @classmethod
+    def of(cls, cohort: Dataset, logs: Floats, codes: Ints) -> Self:
+        return cls(codes, _quirks(_means(codes, logs)), _ids(cohort, codes))
+
+
+def shared_samples(cohorts: Sequence[Dataset]) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    """For two cohorts, the earlier first, their rows that come from one patient. All must have the same genes."""
+    places = [(code, row) for code, cohort in enumerate(cohorts) for row in range(len(cohort.y))]
+    shared = defaultdict(set)
+    for first, second in copies_within(chain.from_iterable(cohort.values for cohort in cohorts)).tolist():
+        (a, row), (b, other_row) = places[first], places[second]
+        if a != b:
+            shared[a, b].add((row, other_row))
+
+    large = {code: cohort for code, cohort in enumerate(cohorts) if len(cohort.y) >= _FEWEST_SAMPLES}
+    if len(large) > 1 and cohorts[0].values.shape[1] >= _FEWEST_GENES:
+        variability = np.min(
+            [_logs(cohort).std(axis=0).argsort().argsort() for cohort in large.values()], axis=0
+        )
+        genes = np.argsort(-variability, kind="stable")[:_MOST_GENES]
+        levels = {code: _samples_and_groups(cohort, genes) for code, cohort in large.items()}
+        for (a, own), (b, other) in combinations(levels.items(), 2):
+            shared[a, b].update(_matches(own[0], other[0]))
+            # A replicate is as like the twin as the sample itself is, so groups are compared too.
+            if len(own) > 1 or len(other) > 1:
+                shared[a, b].update(_matches(own[-1], other[-1]))
+    return {cohort_pair: sorted(rows) for cohort_pair, rows in sorted(shared.items()) if rows}
+
+
+def _samples_and_groups(cohort: Dataset, genes: Ints) -> list[_Units]:
+    """The samples alone, if each is a group."""
+    logs, levels = _logs(cohort)[:, genes], [np.arange(len(cohort.y))]
+    if len(set(cohort.groups)) < len(cohort.y):
+        levels.append(renumbered(cohort.groups))
+    return [_Units.of(cohort, logs, codes) for codes in levels]
+
+
+def _matches(own: _Units, other: _Units) -> Pairs:
+    """Each row of a unit that has a twin, with the twin's first row."""
+    if min(len(own.quirks), len(other.quirks)) < _FEWEST_SAMPLES:
+        return
+    likeness = own.quirks @ other.quirks.T
+    matches = set(_twins(likeness))
+    for column in own.ids.keys() & other.ids.keys():
+        matches.update(_namesakes(likeness, own.ids[column], other.ids[column]))
+    for unit, twin in matches:
+        for row in np.flatnonzero(own.codes == unit):
+            yield int(row), int(np.argmax(other.codes == twin))
 
 
 def _ids(cohort: Dataset, codes: Ints) -> dict[str, list[str]]:
@@ -89,8 +124,9 @@ def _logs(cohort: Dataset) -> Floats:
 def _quirks(logs: Floats) -> Floats:
     """Profiles with the patterns that many samples share, such as their class, damped to the size of the rest."""
     z_scores = (logs - logs.mean(axis=0)) / np.maximum(logs.std(axis=0), 1e-9)
-    variances, patterns = np.linalg.eigh(z_scores @ z_scores.T)
-    damped = (patterns / np.sqrt(np.maximum(variances, np.median(variances) + 1e-9))) @ (
-        patterns.T @ z_scores
-    )
-    return unit_rows(damped)
+    is_wide = len(z_scores) <= z_scores.shape[1]
+    rows = z_scores if is_wide else z_scores.T  # the shorter side gives the same patterns sooner
+    variances, patterns = np.linalg.eigh(rows @ rows.T)
+    usual = np.median(np.pad(variances, (len(z_scores) - len(variances), 0)))
+    damped = (patterns / np.sqrt(np.maximum(variances, usual + 1e-9))) @ patterns.T @ rows
+    return unit_rows(damped if is_wide else damped.T).astype(np.float32)

@@ -111,7 +111,8 @@ def _originals(dataset: Dataset, training: Dataset) -> dict[int, str]:
     originals: dict[int, str] = {}
     for part in [training.cohort(code) for code in range(len(training.cohort_names))] or [training]:
         old = replace(part, values=part.values.take(shared, axis=1))
-        originals |= {row: part.samples[original] for row, original in shared_samples(new, old)}
+        twins = shared_samples([new, old]).get((0, 1), ())
+        originals |= {row: part.samples[original] for row, original in twins}
     return originals
 
 

@@ -1,5 +1,7 @@
 """Copies and technical replicates: samples whose genes rank almost alike."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from genesift.arrays import Floats, Ints
@@ -14,18 +16,9 @@ _CLOSER = 10
 _BLOCK = 500
 
 
-def copies_within(values: Floats) -> Ints:
-    """The pairs of rows that are copies."""
-    return _copies(list(values))
-
-
-def copies_between(a: Floats, b: Floats) -> list[tuple[int, int]]:
-    """The rows of `a` and of `b`, two matrices over the same genes, that are copies of each other."""
-    links = _copies([*a, *b])
-    return [(i, j - len(a)) for i, j in links[(links[:, 0] < len(a)) & (links[:, 1] >= len(a))].tolist()]
-
-
-def _copies(profiles: list[Floats]) -> Ints:
+def copies_within(profiles: Iterable[Floats]) -> Ints:
+    """The pairs of samples that are copies, the earlier first."""
+    profiles = list(profiles)
     if len(profiles) < 2:
         return np.empty((0, 2), int)
     varying = _varying_genes(profiles)
@@ -33,51 +26,57 @@ def _copies(profiles: list[Floats]) -> Ints:
         varying = np.arange(len(profiles[0]))
     if len(varying) < _FEW_GENES:
         _, kinds = np.unique([profile.tobytes() for profile in profiles], return_inverse=True)
-        alike = kinds[:, None] == kinds
+        pairs = np.argwhere(kinds[:, None] == kinds)
     else:
-        distance = spearman(profiles, varying[spread_out(len(varying), _ENOUGH_GENES)])
-        np.subtract(1, distance, out=distance)
-        alike = distance < _largest_distance(distance, len(varying))
-    pairs = np.argwhere(alike)
+        ranks = Ranks(profiles, varying[spread_out(len(varying), _ENOUGH_GENES)])
+        some = 1 - ranks.correlations(spread_out(len(profiles), _BLOCK), slice(None))
+        largest, blocks = _largest_distance(some, len(varying)), []
+        for start in range(0, len(profiles), _BLOCK):
+            distance = 1 - ranks.correlations(slice(start, start + _BLOCK), slice(start, None))
+            blocks.append(start + np.argwhere(distance < largest))
+        pairs = np.vstack(blocks)
     return pairs[pairs[:, 0] < pairs[:, 1]]
 
 
-def _largest_distance(distance: Floats, n_genes: int) -> float:
-    """The plain rule, unless it could chain the study into one group.
+class Ranks:
+    """Each sample's ranks among those of some genes that it has."""
+
+    def __init__(self, profiles: list[Floats], genes: Ints) -> None:
+        self._ranks = np.zeros((len(profiles), len(genes)), np.float32)
+        present = np.empty(self._ranks.shape, bool)
+        for row, profile in enumerate(profiles):
+            present[row] = has = ~np.isnan(values := profile[genes])
+            self._ranks[row, has] = _centred_ranks(values[has])
+        self._totals = np.einsum("ij,ij->i", self._ranks, self._ranks)
+        self._gaps = None if present.all() else (np.square(self._ranks), present.astype(np.float32))
+
+    def correlations(self, rows: Ints | slice, columns: slice) -> Floats:
+        """Spearman's, over the genes that both samples have."""
+        totals, other_totals = self._totals[rows, None], self._totals[columns]
+        if self._gaps is None:
+            norms = totals * other_totals
+        else:
+            squares, present = self._gaps
+            own, theirs = squares[rows] @ present[columns].T, present[rows] @ squares[columns].T
+            # A few shared genes can agree by chance.
+            norms = np.where((own < totals / 4) | (theirs < other_totals / 4), 0, own * theirs)
+        return self._ranks[rows] @ self._ranks[columns].T / np.sqrt(np.where(norms > 0, norms, np.inf))
+
+
+def _largest_distance(some: Floats, n_genes: int) -> float:
+    """The plain rule, unless it could chain the study into one group. `some` has a few samples' distances to all.
 
     That can happen with few genes, or when most samples have many neighbours above the threshold.
     Then a copy must also be ten times closer than such neighbours usually are.
     """
-    n_samples, plain = len(distance), 1 - MIN_CORRELATION
+    n_samples, plain = some.shape[1], 1 - MIN_CORRELATION
     neighbour = max(3, n_samples // 5) if n_genes >= _MANY_GENES else 3
     if neighbour >= n_samples:
         return plain
-    some = distance[spread_out(n_samples, _BLOCK)]
     usual = float(np.median(np.partition(some, neighbour, axis=1)[:, neighbour]))
     if n_genes >= _MANY_GENES and usual > plain:
         return plain
     return min(plain, max(usual / _CLOSER, 1e-5))
-
-
-def spearman(profiles: list[Floats], genes: Ints) -> Floats:
-    """Rank correlations between samples, over those of `genes` that both have."""
-    ranks = np.zeros((len(profiles), len(genes)), np.float32)
-    present = np.empty(ranks.shape, np.float32)
-    for row, profile in enumerate(profiles):
-        present[row] = has = ~np.isnan(values := profile[genes])
-        ranks[row, has] = _centred_ranks(values[has])
-    products = ranks @ ranks.T
-    squares, totals, is_complete = np.square(ranks, out=ranks), np.diag(products).copy(), present.all()
-    for start in range(0, len(profiles), _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        if is_complete:
-            norms = totals[rows, None] * totals
-        else:
-            own, theirs = squares[rows] @ present.T, present[rows] @ squares.T
-            # A few shared genes can agree by chance.
-            norms = np.where((own < totals[rows, None] / 4) | (theirs < totals / 4), 0, own * theirs)
-        products[rows] /= np.sqrt(np.where(norms > 0, norms, np.inf))
-    return products
 
 
 def _centred_ranks(values: Floats) -> Floats:
