@@ -66,8 +66,9 @@ def test_moderated_lda_matches_the_slow_version(problem, ridge, moderation, shor
     assert ranked(selector) == order
 
 
-def test_blocks_of_genes_change_nothing(monkeypatch):
-    X, y = planted(n_classes=3)
+@pytest.mark.parametrize("shape", [(60, 300), (300, 60)])
+def test_blocks_of_genes_or_samples_change_nothing(monkeypatch, shape):
+    X, y = planted(0, *shape, n_classes=3)
     whole = ModeratedLDA().fit(X, y).weights_
     monkeypatch.setattr(ridge_lda, "_BLOCK", 64)
     assert ModeratedLDA().fit(X, y).weights_ == pytest.approx(whole)

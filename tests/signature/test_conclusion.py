@@ -31,6 +31,14 @@ def test_stand_ins_directions_and_mislabelled_samples_are_found():
     assert list(result.samples.query("suspect")["sample"]) == ["S9"]
 
 
+@pytest.mark.filterwarnings("error::pandas.errors.PerformanceWarning")
+def test_each_of_over_a_hundred_classes_has_its_weights():
+    X, y = planted(n_samples=309, n_genes=30, n_classes=103)
+    study = default_study(selectors=["t_test"], gene_counts=[5], cv={"folds": 3, "repeats": 1})
+    result = result_of(dataset_of(X, y), study)
+    np.testing.assert_array_equal(result.signature.filter(like="weight_").T, result.model.weights)
+
+
 def test_ct_values_give_the_directions_of_their_logs():
     X, y = planted()
     by_scale = [

@@ -69,7 +69,7 @@ class LinearSVM(LinearClassifier):
         if costs.max() * spread > STIFFEST:
             weights, biases = _solve_on_principal_axes(X - means, costs)
         else:
-            guesses = np.zeros((len(costs), len(X)))
+            guesses: Floats = np.zeros((len(costs), len(X)))
             if is_worth_scouting(X.shape[1], len(X), len(X)):
                 guesses = Scout().guess(matrix, None, costs[:, 0], np.arange(len(costs)))
             weights, biases, _ = solve(matrix, is_gram, costs, guesses, True, np.inf)

@@ -45,11 +45,10 @@ def shared_samples(cohorts: Sequence[Dataset]) -> dict[tuple[int, int], list[tup
 
     large = {code: cohort for code, cohort in enumerate(cohorts) if len(cohort.y) >= _FEWEST_SAMPLES}
     if len(large) > 1 and cohorts[0].values.shape[1] >= _FEWEST_GENES:
-        variability = np.min(
-            [_logs(cohort).std(axis=0).argsort().argsort() for cohort in large.values()], axis=0
-        )
+        logs = {code: _logs(cohort).astype(np.float32) for code, cohort in large.items()}
+        variability = np.min([own.std(axis=0).argsort().argsort() for own in logs.values()], axis=0)
         genes = np.argsort(-variability, kind="stable")[:_MOST_GENES]
-        levels = {code: _samples_and_groups(cohort, genes) for code, cohort in large.items()}
+        levels = {code: _samples_and_groups(large[code], logs.pop(code)[:, genes]) for code in large}
         for (a, own), (b, other) in combinations(levels.items(), 2):
             shared[a, b].update(_matches(own[0], other[0]))
             # A replicate is as like the twin as the sample itself is, so groups are compared too.
@@ -58,9 +57,9 @@ def shared_samples(cohorts: Sequence[Dataset]) -> dict[tuple[int, int], list[tup
     return {cohort_pair: sorted(rows) for cohort_pair, rows in sorted(shared.items()) if rows}
 
 
-def _samples_and_groups(cohort: Dataset, genes: Ints) -> list[_Units]:
+def _samples_and_groups(cohort: Dataset, logs: Floats) -> list[_Units]:
     """The samples alone, if each is a group."""
-    logs, levels = _logs(cohort)[:, genes], [np.arange(len(cohort.y))]
+    levels: list[Ints] = [np.arange(len(cohort.y))]
     if len(set(cohort.groups)) < len(cohort.y):
         levels.append(renumbered(cohort.groups))
     return [_Units.of(cohort, logs, codes) for codes in levels]

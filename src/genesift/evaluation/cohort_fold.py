@@ -13,7 +13,7 @@ from genesift.evaluation.fold import LARGEST_ASSAY, Fold
 from genesift.evaluation.splits import Split
 from genesift.prepare.adaptation import adapted, is_measured, steadied
 from genesift.prepare.assay import Assay
-from genesift.prepare.batches import batch_levels
+from genesift.prepare.batches import batch_levels, subtract_levels
 from genesift.prepare.clouds import Clouds
 from genesift.prepare.normalisers import NORMALISERS, Normaliser
 from genesift.prepare.preparation import Preparation, unlabelled_z_scores
@@ -59,7 +59,7 @@ class CohortFold(Fold):
             cohorts[code] = _Cohort(kept, float(np.median(_spread_within(logs, y[inside]))) or 1.0)
             pooled[inside] = logs / cohorts[code].unit
         levels = np.nan_to_num(batch_levels(pooled, y, strata, dataset.strata.max() + 1))
-        pooled -= levels[strata]
+        subtract_levels(pooled, levels, strata)
 
         sd = _even_spread(pooled, y)
         for code, cohort_statistics in cohorts.items():
@@ -86,7 +86,7 @@ class CohortFold(Fold):
             if cohort := self.cohorts.get(code):
                 own, strata = cohort.preparation, dataset.strata[rows[inside]]
                 prepared = own.apply(dataset.values, self.factors, rows[inside], genes)
-                prepared -= (cohort.unit * self.levels[:, positions] / own.sd[positions])[strata]
+                subtract_levels(prepared, cohort.unit * self.levels[:, positions] / own.sd[positions], strata)
                 z_scores[inside] = prepared
             else:
                 scale, floor = dataset.cohort_scales[code]

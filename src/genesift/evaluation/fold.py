@@ -9,7 +9,7 @@ from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.splits import Split
 from genesift.prepare.assay import Assay, without_loading
-from genesift.prepare.batches import dealt_evenly
+from genesift.prepare.batches import dealt_evenly, subtract_levels
 from genesift.prepare.preparation import Preparation
 
 LARGEST_ASSAY = 200  # more genes than this are measured as a profile
@@ -46,9 +46,7 @@ class Fold:
         genes = self.preparation.genes if genes is None else genes
         prepared = self._by_profile(dataset, rows, genes, z_score)
         if dataset.batches is not None:
-            effects = self._batch_effects(genes, z_score)
-            for row, batch in zip(prepared, dataset.batches[rows], strict=True):
-                row -= effects[batch]
+            subtract_levels(prepared, self._batch_effects(genes, z_score), dataset.batches[rows])
         return prepared
 
     def assay(self, genes: Ints) -> Assay | None:

@@ -63,7 +63,7 @@ def _list_rows(work: Workspace) -> tuple[int, int, int]:
     """List the rows' samples. Returns how many rows are kept, how many there are in all, and how many have left."""
     samples, terms = work.samples, work.terms
     weights, factored, unmet = terms[WEIGHTS], terms[FACTORED_WEIGHTS], terms[SCRATCH]
-    n_kept, n_left = np.int64(samples[-1]), 0
+    n_kept, n_left = int(np.int64(samples[-1])), 0
     if n_kept >= _SMALLEST_KEPT and work.stiffness <= _STIFFEST_KEPT:
         n_new = 0
         for i in range(len(weights)):

@@ -37,7 +37,7 @@ def on_genes(genes: Floats, spread: float, n_rows: int) -> RegressionAt:
     n_genes, n_samples = genes.shape
     axes = np.full((n_genes + 1, n_samples), n_samples**-0.5, dtype=np.float32)
     np.multiply(genes, spread**-0.5, out=axes[:-1])
-    overlaps, by_sample = axes @ axes.T, np.ascontiguousarray(axes.T)
+    overlaps, by_sample = axes @ axes.T, np.ascontiguousarray(axes.T) if n_rows > 1 else axes.T
 
     def regression_at(cost: float) -> Regression:
         system = overlaps.copy()

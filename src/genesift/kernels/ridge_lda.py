@@ -1,13 +1,14 @@
 """The ridge-penalised discriminant that moderated LDA ranks by and shrinkage LDA classifies with."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
 
 from genesift.arrays import Floats, Ints
 
-_BLOCK = 4096  # genes whose residuals are held at once
+_BLOCK = 2048  # genes or samples whose residuals are held at once
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class RidgeLDA:
 
     def covariance(self, genes: slice | Ints = slice(None)) -> Floats:
         """Of a few genes, without the ridge."""
-        residuals = self._residuals(genes)
-        return residuals.T @ residuals
+        blocks = (self._residuals(rows, genes) for rows in _blocks(len(self.y)))
+        return reduce(np.add, (residuals.T @ residuals for residuals in blocks))
 
     def weights(self) -> Floats:
         """A row per class. The system is solved over genes or over samples, whichever are fewer."""
@@ -54,9 +55,8 @@ class RidgeLDA:
             return np.linalg.solve(covariance, contrasts.T).T
 
         gram, projections = np.zeros((n_samples, n_samples)), np.zeros((n_samples, len(contrasts)))
-        for start in range(0, n_genes, _BLOCK):
-            genes = slice(start, start + _BLOCK)
-            residuals = self._residuals(genes)
+        for genes in _blocks(n_genes):
+            residuals = self._residuals(slice(None), genes)
             gram += residuals @ residuals.T
             projections += residuals @ contrasts[:, genes].T
         penalty = self._penalise(gram)
@@ -64,10 +64,10 @@ class RidgeLDA:
         # The duals sum to zero within each class, so X can stand in for its residuals.
         return (contrasts - duals.T @ self.X / self.scales) / penalty
 
-    def _residuals(self, genes: slice | Ints) -> Floats:
-        residuals = self.means[:, genes].take(self.y, axis=0)
-        np.subtract(self.X[:, genes], residuals, out=residuals)
-        residuals *= self.sample_scales
+    def _residuals(self, rows: slice, genes: slice | Ints) -> Floats:
+        residuals = self.means[:, genes].take(self.y[rows], axis=0)
+        np.subtract(self.X[rows, genes], residuals, out=residuals)
+        residuals *= self.sample_scales[rows]
         residuals *= 1 / self.scales[genes]
         return residuals
 
@@ -76,6 +76,10 @@ class RidgeLDA:
         penalty = self.ridge * (products.trace() / rank or 1.0)
         products.flat[:: len(products) + 1] += penalty
         return penalty
+
+
+def _blocks(length: int) -> list[slice]:
+    return [slice(start, start + _BLOCK) for start in range(0, length, _BLOCK)]
 
 
 def _median(values: Floats) -> float:

@@ -5,6 +5,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 
 _TIE_BREAK = 1e-8
+_BLOCK = 64  # samples
 
 
 def batch_levels(logs: Floats, y: Ints, batches: Ints, n_batches: int) -> Floats:
@@ -21,6 +22,12 @@ def batch_levels(logs: Floats, y: Ints, batches: Ints, n_batches: int) -> Floats
     levels = np.full((n_batches, logs.shape[1]), np.nan)
     levels[present] = estimator[: len(present)] @ logs
     return levels
+
+
+def subtract_levels(logs: Floats, levels: Floats, batches: Ints) -> None:
+    """`logs -= levels[batches]`, without a second matrix of that size."""
+    for start in range(0, len(logs), _BLOCK):
+        logs[start : start + _BLOCK] -= levels[batches[start : start + _BLOCK]]
 
 
 def dealt_evenly(batches: Ints, y: Ints) -> Ints:

@@ -9,7 +9,7 @@ from genesift.arrays import Bools, Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.errors import InputError
 from genesift.prepare.assay import Assay
-from genesift.prepare.batches import batch_levels
+from genesift.prepare.batches import batch_levels, subtract_levels
 from genesift.prepare.normalisers import NORMALISERS, Normaliser
 
 _LEAST_OBSERVED_SHARE = 0.5
@@ -54,8 +54,7 @@ class Preparation:
             effects = np.nan_to_num(
                 levels - np.bincount(batches, minlength=len(levels)) @ np.nan_to_num(levels) / len(y)
             )
-            for row, batch in zip(logs, batches, strict=True):
-                row -= effects[batch]
+            subtract_levels(logs, effects, batches)
         sd = deviations(logs, mean)
         return cls(normaliser, genes, mean, sd, detected.astype(np.float32), effects), factors
 
@@ -66,7 +65,7 @@ class Preparation:
         n_rows = _VALUES_PER_BLOCK // max(len(genes), 1) + 1
         for start in range(0, len(rows), n_rows):
             block = rows[start : start + n_rows]
-            logs = self.normaliser.to_logs(values[np.ix_(block, genes)], factors[block])
+            logs = self.normaliser.to_logs(_cells(values, block, genes), factors[block])
             np.copyto(logs, mean, where=np.isnan(logs))
             if z_score:
                 logs -= mean
@@ -77,6 +76,12 @@ class Preparation:
     def assay(self, positions: Ints) -> Assay:
         mean = self.mean[positions] + self.normaliser.usual_level
         return Assay(replace(self.normaliser, reference=None), mean, self.sd[positions])
+
+
+def _cells(values: Floats, rows: Ints, genes: Ints) -> Floats:
+    """`values[np.ix_(rows, genes)]`. For many genes it is three times as quick to copy the whole rows first."""
+    is_narrow = 8 * len(genes) < values.shape[1]
+    return values[np.ix_(rows, genes)] if is_narrow else values[rows].take(genes, axis=1)
 
 
 def centre(logs: Floats) -> Floats:

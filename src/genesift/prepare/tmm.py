@@ -22,12 +22,13 @@ def effective_library_size(counts: Floats, reference: Floats) -> float:
         return 1.0
     depth, reference_depth = np.nansum(counts), reference.sum()
     counts, reference = counts[in_both], reference[in_both]
-    log_ratio = np.log2(counts / reference)
-    is_kept = _is_central(log_ratio, _RATIO_TRIM) & _is_central(counts * reference, _ABUNDANCE_TRIM)
-    variance = (1 / counts - 1 / depth + 1 / reference - 1 / reference_depth)[is_kept]
-    if not is_kept.any() or variance.min() <= 0:  # a handful of genes
+    is_kept = _is_central(counts / reference, _RATIO_TRIM) & _is_central(counts * reference, _ABUNDANCE_TRIM)
+    kept = np.flatnonzero(is_kept)
+    counts, reference = counts[kept], reference[kept]
+    variance = 1 / counts - 1 / depth + 1 / reference - 1 / reference_depth
+    if len(kept) == 0 or variance.min() <= 0:  # a handful of genes
         return float(depth)
-    return float(reference_depth * 2 ** np.average(log_ratio[is_kept], weights=1 / variance))
+    return float(reference_depth * 2 ** np.average(np.log2(counts / reference), weights=1 / variance))
 
 
 def _is_central(values: Floats, trim: float) -> Bools:

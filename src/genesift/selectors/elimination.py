@@ -14,6 +14,7 @@ from genesift.selectors.training_set import TrainingSet
 
 # Below these, Newton steps are so cheap that a better guess does not pay.
 _FEW_GENES, _FEWEST_SAMPLES_TO_SCOUT, _FEWEST_SAMPLES_TO_SCOUT_ALONE = 24, 100, 500
+_SMALL_GRAM = 3000  # samples; a larger Gram matrix may take no more than twice the genes' memory
 
 
 class Elimination:
@@ -35,33 +36,34 @@ class Elimination:
         n_genes, n_samples = genes.shape
         if n_genes > TIE_MASK:
             raise ValueError(f"Recursive elimination takes at most {TIE_MASK:,} genes.")
-        self._guesses = np.zeros((n_machines, n_samples))
-        self._genes, self._options = genes, (has_margin, normalise)
+        self._guesses: Floats = np.zeros((n_machines, n_samples))
+        self._genes, self._has_margin, self._normalise = genes, has_margin, normalise
         self._gene_of_key = tie_order[::-1]
         self._keys = np.empty(n_genes, dtype=np.int64)
         self._keys[self._gene_of_key] = np.arange(n_genes)
-        self._gram = np.zeros((n_samples, n_samples) if prefers_gram(n_genes, n_samples / 4) else (0, 0))
+        has_room = n_samples <= max(2 * n_genes, _SMALL_GRAM)
+        has_gram = has_room and prefers_gram(n_genes, n_samples / 4)
+        self._gram = np.zeros((n_samples, n_samples) if has_gram else (0, 0))
         self._built_spread = np.inf
         self._scout = Scout()
 
     def run(self, sizes: Ints, costs: Floats) -> Floats:
         """Go from `sizes[0]` genes down to each later size. Returns the last step's weights."""
         n_machines, n_variants, _, n_samples = costs.shape
-        has_margin = self._options[0]
-        may_scout = (
-            sizes[0] > _FEW_GENES and n_samples >= _FEWEST_SAMPLES_TO_SCOUT
-            if n_variants > 1
-            else has_margin and n_samples >= _FEWEST_SAMPLES_TO_SCOUT_ALONE
-        )
+        copies = np.ones(n_machines * n_variants)
+        if n_variants > 1:
+            may_scout = sizes[0] > _FEW_GENES and n_samples >= _FEWEST_SAMPLES_TO_SCOUT
+        else:
+            may_scout = self._has_margin and n_samples >= _FEWEST_SAMPLES_TO_SCOUT_ALONE
         if not may_scout:
-            return self._eliminate(sizes, costs, self._guesses, np.ones(n_machines * n_variants))
-        for step in range(len(sizes) - 1):
+            return self._eliminate(sizes, costs, self._guesses, copies)
+        for step in map(np.array, pairwise(sizes)):
             if n_variants > 1 or is_worth_scouting(
-                sizes[step], n_samples, mean_active(costs, self._guesses, True)
+                step[0], n_samples, mean_active(costs, self._guesses, True)
             ):
-                weights = self._scouted_step(sizes[step : step + 2], costs)
+                weights = self._scouted_step(step, costs)
             else:
-                weights = self._eliminate(sizes[step : step + 2], costs, self._guesses, np.ones(n_machines))
+                weights = self._eliminate(step, costs, self._guesses, copies)
         return weights
 
     def _scouted_step(self, sizes: Ints, costs: Floats) -> Floats:
@@ -79,7 +81,8 @@ class Elimination:
     def _eliminate(self, sizes: Ints, costs: Floats, guesses: Floats, copies: Floats) -> Floats:
         weights = np.empty((len(copies), sizes[0]))
         state = self._genes, self._keys, self._gram, self._built_spread
-        self._built_spread = eliminate(*state, sizes, costs, copies, *self._options, guesses, weights)
+        options = self._has_margin, self._normalise
+        self._built_spread = eliminate(*state, sizes, costs, copies, *options, guesses, weights)
         return weights
 
     def _current_gram(self, genes: Floats) -> Floats:

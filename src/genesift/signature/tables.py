@@ -32,7 +32,7 @@ def signature_table(dataset: Dataset, outcome: Outcome, pipeline: Pipeline, mode
     z_scores, is_marker = fold.values(dataset, fold.split.train, panel), np.array(model.roles) == "marker"
     table = pd.DataFrame({"gene": model.genes, "symbol": model.symbols})
     table["selection_frequency"] = frequencies(outcome.panels(pipeline.selector, pipeline.subset), panel)
-    table = table.assign(**_weight_columns(np.array(model.weights), model))
+    table = table.join(_weight_columns(np.array(model.weights), model))
 
     effects = effect_sizes(z_scores, dataset.y, len(model.classes))
     marked = (
@@ -63,8 +63,8 @@ def assay_table(
     weights = (without_loading(weights, sd) if model.normalise == "panel" else weights) / sd
     weights = weights - (weights[0] if model.positive else weights.mean(axis=0))
     home = dataset.cohorts == fold.home(dataset) if isinstance(fold, CohortFold) else slice(None)
-    return signature[["gene", "symbol", "name", "role"]].assign(
-        **_weight_columns(weights, model),
+    table = signature[["gene", "symbol", "name", "role"]].join(_weight_columns(weights, model))
+    return table.assign(
         typical_level=np.nanmedian(dataset.values[:, outcome.panel(pipeline).genes][home], axis=0),
         scale=model.scale,
         measured_as=model.measured_as,
@@ -134,10 +134,10 @@ def _cohort_row(
     return {"cohort": name, "role": role, "adapted": is_adapted, "n": n, **measures, "note": note}
 
 
-def _weight_columns(weights: Floats, model: Model) -> dict[str, Floats]:
+def _weight_columns(weights: Floats, model: Model) -> pd.DataFrame:
     if model.positive:
-        return {"weight": weights[1]}
-    return {f"weight_{name}": row for name, row in zip(model.classes, weights, strict=True)}
+        return pd.DataFrame({"weight": weights[1]})
+    return pd.DataFrame(weights.T, columns=[f"weight_{name}" for name in model.classes])
 
 
 def _stand_ins(dataset: Dataset, outcome: Outcome, panel: Ints, is_marker: np.ndarray) -> list[str]:
@@ -147,7 +147,8 @@ def _stand_ins(dataset: Dataset, outcome: Outcome, panel: Ints, is_marker: np.nd
     if len(others) == 0:
         return [""] * len(panel)
     own, rest = fold.values(dataset, rows, panel), fold.values(dataset, rows, others)
-    own, rest = own - own.mean(axis=0), rest - rest.mean(axis=0)
+    own -= own.mean(axis=0)
+    rest -= rest.mean(axis=0)
     sizes = np.outer(np.linalg.norm(own, axis=0), np.sqrt(np.einsum("ij,ij->j", rest, rest)))
     correlations = own.T @ rest / np.maximum(sizes, 1e-12)
 

@@ -1,10 +1,11 @@
 """Roughly how long a study takes, before its data are read. It decides how work is shared out, never a result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from genesift.data.catalog.entries import Entry, dataset_files, published
 from genesift.data.limits import matrix_bytes
 from genesift.paths import RESOURCES
+from genesift.registry import ALL_GENES
 from genesift.settings import Step, Study, is_plug_in
 from genesift.study.inputs import users_own
 
@@ -21,6 +22,7 @@ _SELECTORS = {
 _OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
 _CLASSIFIERS = {"random_forest": (0.15, 0.2)}
 _OTHER_CLASSIFIER = (0.001, 0.002)
+_KEEP_MOST_GENES, _WIDE = (ALL_GENES, "relic"), 0.1  # to classify on those, for each million values
 
 _BYTES_PER_VALUE = 8 * 3  # `matrix_bytes` errs about threefold on the high side
 _UNKNOWN_MILLIONS = 3.0
@@ -46,8 +48,9 @@ def selection_seconds(selectors: Iterable[Step], millions: float) -> float:
     return sum(fixed + rate * millions for fixed, rate in rates)
 
 
-def classification_seconds(study: Study, n_selectors: int, millions: float) -> float:
+def classification_seconds(study: Study, selectors: Sequence[Step], millions: float) -> float:
     """For one fold."""
     rates = [_CLASSIFIERS.get(step["method"], _OTHER_CLASSIFIER) for step in study["classifiers"]]
-    n_panels = n_selectors * len(study["gene_counts"]) * len(study["extractors"])
-    return n_panels * sum(fixed + rate * millions**0.5 for fixed, rate in rates)
+    n_panels = len(selectors) * len(study["gene_counts"]) * len(study["extractors"])
+    n_wide = sum(step["method"] in _KEEP_MOST_GENES for step in selectors)
+    return n_panels * sum(fixed + rate * millions**0.5 for fixed, rate in rates) + n_wide * _WIDE * millions

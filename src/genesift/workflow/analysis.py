@@ -69,7 +69,7 @@ class Analysis:
         return self.n_splits * selection_seconds(selectors, self._millions)
 
     def seconds_to_classify(self, selectors: list[Step]) -> float:
-        return self.n_splits * classification_seconds(self.study, len(selectors), self._millions)
+        return self.n_splits * classification_seconds(self.study, selectors, self._millions)
 
     def blocks(self, lineup: str) -> list[str]:
         """Of the extraction and the classification."""
