@@ -42,6 +42,15 @@ def test_each_repeat_tests_every_sample_once_and_never_selects_on_it():
     assert len(final.test) == 0
 
 
+@pytest.mark.parametrize(
+    ("n_patients", "copies", "repeats"), [(249, 1, 3), (250, 1, 2), (999, 1, 2), (1000, 1, 1), (200, 5, 3)]
+)
+def test_the_default_repeats_follow_the_independent_samples(n_patients, copies, repeats):
+    patients = np.repeat(np.arange(n_patients), copies)
+    dataset = replace(dataset_of(np.zeros((len(patients), 2)), patients % 2), groups=patients)
+    assert len({split.repeat for split in splits_of(dataset, repeats=None)}) == repeats
+
+
 def test_splits_follow_the_seed_and_differ_between_repeats():
     first, again, other = (splits_of(DATASET, seed=seed) for seed in (0, 0, 1))
     assert np.array_equal(first[0].test, again[0].test)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from genesift.prepare.adaptation import FEWEST_UNLABELLED
 from genesift.settings import MOST_REPEATS, CrossValidation
 
 _RESAMPLED_SHARE = 0.8
-_HELD_OUT_PREDICTIONS = 500
+_ONE_REPEAT_FEWER_FROM = (250, 1000)  # samples; see benchmarks/steadiness.py
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def cohort_splits(dataset: Dataset) -> list[Split]:
 
 def repeats_for(cv: CrossValidation, n_samples: int) -> int:
     """Repeats even out the luck of the folds, which matters less the more samples there are."""
-    return cv["repeats"] or min(MOST_REPEATS, ceil(_HELD_OUT_PREDICTIONS / n_samples))
+    return cv["repeats"] or MOST_REPEATS - sum(n_samples >= size for size in _ONE_REPEAT_FEWER_FROM)
 
 
 def _fixed_split(dataset: Dataset) -> Split:
