@@ -7,7 +7,6 @@ needs R with glmnet.
 """
 
 import argparse
-import os
 import pickle
 import subprocess
 import sys
@@ -18,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.catalog import balanced_accuracy, loaded
-from benchmarks.release import first_release
+from benchmarks.release import environment_of, first_release
 from genesift.arrays import Ints
 from genesift.data.dataset import Dataset
 from genesift.dealing import assign_folds
@@ -74,7 +73,7 @@ def released(dataset: Dataset, splits: Splits, release: Path) -> Results:
     file = Path("splits.pkl")
     file.write_bytes(pickle.dumps((CONFIG, dataset.values, dataset.y, dataset.groups, dataset.scale, splits)))
     command = [sys.executable, "-P", PEERS / "first_release_choice.py", file]
-    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(release / "src")}, check=True)
+    subprocess.run(command, env=environment_of(release), check=True)
     return pickle.loads(file.read_bytes())
 
 

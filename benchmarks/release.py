@@ -1,5 +1,6 @@
 """The first release's code, for benchmarks that compare with it."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,3 +16,8 @@ def first_release() -> Path:
     subprocess.run(["git", "archive", FIRST_RELEASE, "--output", archive], cwd=ROOT, check=True)
     shutil.unpack_archive(archive, folder)
     return folder
+
+
+def environment_of(release: Path) -> dict[str, str]:
+    """In which Python imports that folder's genesift."""
+    return os.environ | {"PYTHONPATH": str(release / "src")}

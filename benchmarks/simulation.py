@@ -1,5 +1,6 @@
 """Simulated log expression, with genes that are correlated in modules."""
 
+import anndata
 import numpy as np
 import pandas as pd
 
@@ -44,3 +45,13 @@ def as_dataset(values: Floats, y: Ints) -> Dataset:
         groups=np.arange(len(y)),
         scale="log",
     )
+
+
+def laboratories(n_samples: int, n_genes: int, population: int, draw: int = 0) -> anndata.AnnData:
+    """Two classes that overlap, dealt evenly to four laboratories."""
+    y = np.arange(n_samples) % 2
+    cells = anndata.AnnData(simulate(y, n_genes, effect=0.4, population=population, draw=draw))
+    cells.obs["diagnosis"] = pd.Categorical.from_codes(y, ["well", "ill"])
+    cells.obs["laboratory"] = pd.Categorical.from_codes(np.arange(n_samples) // 2 % 4, list("ABCD"))
+    cells.obs_names, cells.var_names = "sample_" + cells.obs_names, "gene_" + cells.var_names
+    return cells

@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed [PART ...]; without a part, all but `large` and `papers` run."""
+"""python -m benchmarks.speed [PART ...]; without a part, all but the slow `large`, `tenfold` and `papers` run."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from benchmarks.speed import fits, growth, startup, studies, waits
+from benchmarks.speed import features, fits, growth, large, startup, studies, waits
 
 PARTS = {
     "fits": fits.on_published_data,
@@ -16,16 +16,19 @@ PARTS = {
     "startup": startup.small_study,
     "study": studies.svm_rce_study,
     "memory": studies.largest_study,
-    "large": growth.large_studies,
+    "large": large.large_studies,
     "tenfold": growth.tenfold_input,
+    "svms": growth.svm_fits,
+    "bootstrap": growth.bootstraps,
     "dry": growth.dry_runs,
+    "features": features.each_feature,
     "waits": waits.everyday_waits,
     "papers": studies.papers,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-parts = parser.parse_args().parts or [part for part in PARTS if part not in ("large", "papers")]
+parts = parser.parse_args().parts or [part for part in PARTS if part not in ("large", "tenfold", "papers")]
 if unknown := set(parts) - set(PARTS):
     parser.error(f"unknown parts: {', '.join(unknown)}")
 if "GENESIFT_MIRROR" in os.environ:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import subprocess
 import sys
 import time
@@ -12,12 +11,26 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+# A small process starts the command, which would otherwise inherit this one's peak memory.
+_METER = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+sys.exit(status)
+"""
+
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
     cpu_seconds: float
+    peak_mb: float  # of its largest process
     stderr: str
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return {"seconds": self.seconds, "processor seconds": self.cpu_seconds, "peak MB": self.peak_mb}
 
 
 def genesift(*arguments: str, **environment: str) -> Run:
@@ -25,11 +38,11 @@ def genesift(*arguments: str, **environment: str) -> Run:
 
 
 def timed(command: list, **environment: str) -> Run:
-    start, cpu_start = time.perf_counter(), _children_cpu()
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    start, metered = time.perf_counter(), [sys.executable, "-c", _METER, *command]
+    done = subprocess.run(metered, env=os.environ | environment, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr[-4000:])
-    return Run(time.perf_counter() - start, _children_cpu() - cpu_start, done.stderr)
+    return Run(time.perf_counter() - start, *map(float, done.stdout.split()), done.stderr)
 
 
 def write_config(**config) -> None:
@@ -47,8 +60,3 @@ def job_costs(dataset: str) -> pd.DataFrame:
         for log in sorted(logs.rglob("*.log"))
     }
     return pd.DataFrame(costs, index=["seconds", "peak_mb"]).T.astype(float)
-
-
-def _children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime

@@ -1,82 +1,78 @@
-"""How time and memory grow with the input, up to the stated limit of 10,000 samples."""
+"""How time and memory grow with the samples, the classes and the repeats."""
 
+import subprocess
+import sys
+import time
 from pathlib import Path
 
-import anndata
 import numpy as np
 import pandas as pd
 
-from benchmarks.simulation import simulate
-from benchmarks.speed.commands import Run, genesift, job_costs, write_config
+from benchmarks.release import environment_of, first_release
+from benchmarks.simulation import as_dataset, laboratories, simulate
+from benchmarks.speed.commands import genesift, write_config
+from benchmarks.speed.features import QUICK
+from benchmarks.speed.fits import z_scores
+from genesift.evaluation.in_memory import evaluate
+from genesift.paths import ROOT
+from genesift.signature.choice import Contest, default_only
+from genesift.signature.estimate import Estimate
+from genesift.study.config import resolve
 
 N_GENES = 2000
-PLATELETS = {
-    "name": "platelets",
-    "expression": str(Path("GSE68086_TEP_data_matrix.txt.gz").absolute()),
-    "samples": str(Path("GSE68086_series_matrix.txt").absolute()),
-    "label": "cancer type",
-}
-
-
-def write_cohort(path: str, n_samples: int, n_genes: int) -> None:
-    y, laboratories = np.arange(n_samples) % 2, np.arange(n_samples) // 2 % 4
-    cells = anndata.AnnData(simulate(y, n_genes, effect=0.4, population=8))
-    cells.obs["diagnosis"] = pd.Categorical.from_codes(y, ["well", "ill"])
-    cells.obs["laboratory"] = pd.Categorical.from_codes(laboratories, list("ABCD"))
-    cells.obs_names, cells.var_names = "sample_" + cells.obs_names, "gene_" + cells.var_names
-    cells.write_h5ad(path)
-
-
-def large_studies() -> pd.DataFrame:
-    """Default studies on 2 cores, to the report. GEO's two platelet files must be in the starting folder."""
-    write_cohort("cohort.h5ad", 2000, 20_000)
-    entries = {
-        "2,000 x 20,000": {
-            "name": "cohort",
-            "expression": "cohort.h5ad",
-            "label": "diagnosis",
-            "scale": "log",
-        },
-        "platelets": PLATELETS,
-    }
-    return pd.DataFrame({name: _study(entry) for name, entry in entries.items()}).T.round()
+_TIMED_FIT = Path(__file__).parents[1] / "peers/timed_fit.py"
+_FITS = [
+    *((selector, (n_samples, 500, 2)) for selector in ("RSGSA", "SVMRFE") for n_samples in (150, 1500)),
+    ("RSGSA", (600, 2000, 30)),
+]
 
 
 def tenfold_input() -> pd.DataFrame:
-    """A default study of four cohorts, then `adapt` and `predict` on all its samples."""
+    """A study of four cohorts, then `adapt` and `predict` on as many new samples, up to the limit of 10,000."""
     rows = {}
     for n_samples in (1000, 10_000):
-        name = f"n{n_samples}"
-        write_cohort(data := f"{name}.h5ad", n_samples, N_GENES)
-        entry = {
-            "name": name,
-            "expression": data,
-            "label": "diagnosis",
-            "scale": "log",
-            "cohort": "laboratory",
-        }
-        rows["study", n_samples] = _study(entry)
-        model = str(Path("results", name, "model.json"))
-        rows["adapt", n_samples] = _costs(genesift("adapt", model, data, "--output", f"{name}.json"))
-        rows["predict", n_samples] = _costs(
-            genesift("predict", f"{name}.json", data, "--output", f"{name}.tsv")
-        )
+        name, new = f"n{n_samples}", f"new{n_samples}.h5ad"
+        laboratories(n_samples, N_GENES, population=8).write_h5ad(f"{name}.h5ad")
+        laboratories(n_samples, N_GENES, population=8, draw=1).write_h5ad(new)
+        entry = {"expression": f"{name}.h5ad", "label": "diagnosis", "scale": "log", "cohort": "laboratory"}
+        for kind, selectors in {"quick": QUICK, "default": {}}.items():
+            write_config(datasets=[entry | {"name": f"{kind}_{name}"}], **selectors)
+            rows[f"{kind} study", n_samples] = genesift("run", "--cores", "2").costs
+        model = f"results/default_{name}/model.json"
+        rows["adapt", n_samples] = genesift("adapt", model, new, "--output", f"{name}.json").costs
+        rows["predict", n_samples] = genesift("predict", f"{name}.json", new, "--output", f"{name}.tsv").costs
     return pd.DataFrame(rows).T.sort_index().round(1)
+
+
+def svm_fits() -> pd.DataFrame:
+    """Processor seconds of one fit, by its samples, genes and classes."""
+    releases, rows = {"now": ROOT, "version 0.1.0": first_release()}, {}
+    for selector, (n_samples, n_genes, n_classes) in _FITS:
+        y = np.arange(n_samples) % n_classes
+        np.savez("fit.npz", z_scores(simulate(y, n_genes, effect=1, population=8)), y)
+        command = [sys.executable, "-P", _TIMED_FIT, selector, "fit.npz"]
+        rows[selector, n_samples, n_genes, n_classes] = {
+            name: float(subprocess.check_output(command, env=environment_of(folder)))
+            for name, folder in releases.items()
+        }
+    return pd.DataFrame(rows).T.round(4)
+
+
+def bootstraps() -> pd.DataFrame:
+    """The correction for the choice of a pipeline, with 3 samples in each class."""
+    study, seconds = default_only(resolve({"datasets": [{"name": "colon"}]})), {}
+    for n_classes in (30, 130):
+        y = np.arange(3 * n_classes) % n_classes
+        outcome = evaluate(as_dataset(simulate(y, 500, effect=3, population=8, n_markers=400), y), study)
+        contest, start = Contest.of(outcome, study), time.process_time()
+        Estimate.of(contest, outcome, study)
+        seconds[f"{n_classes} classes"] = time.process_time() - start
+    return pd.Series(seconds, name="processor seconds").to_frame().round(3)
 
 
 def dry_runs() -> pd.DataFrame:
     rows = {}
     for repeats in (100, 2000):
         write_config(datasets=[{"name": "example_leukemia"}], cv={"repeats": repeats})
-        rows[f"{repeats} repeats"] = _costs(genesift("run", "--dry-run"))
+        rows[f"{repeats} repeats"] = genesift("run", "--dry-run").costs
     return pd.DataFrame(rows).T.round(1)
-
-
-def _study(entry: dict) -> dict[str, float]:
-    write_config(datasets=[entry])
-    run = genesift("run", "--cores", "2")
-    return _costs(run) | {"largest job, MB": job_costs(entry["name"])["peak_mb"].max()}
-
-
-def _costs(run: Run) -> dict[str, float]:
-    return {"seconds": run.seconds, "processor seconds": run.cpu_seconds}

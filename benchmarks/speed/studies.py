@@ -4,7 +4,6 @@ import re
 import shutil
 import time
 
-import anndata
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
@@ -12,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from benchmarks.peers.svm import svm_rce
-from benchmarks.simulation import simulate
+from benchmarks.simulation import laboratories
 from benchmarks.speed.commands import genesift, job_costs, write_config
 from benchmarks.speed.fits import SAME_PURPOSE, catalog_dataset, check_agreement
 from genesift.evaluation.splits import make_splits
@@ -51,15 +50,13 @@ def _peer_fold(X, y, train, test):
 
 
 def largest_study() -> pd.DataFrame:
-    """Each rule's peak memory on 1,000 x 60,000 linear values. More folds take longer, but little more memory."""
-    y = np.arange(1000) % 2
-    cells = anndata.AnnData(np.exp2(simulate(y, 60_000, effect=1, population=8)))
-    cells.obs["diagnosis"] = pd.Categorical.from_codes(y, ["well", "ill"])
-    cells.obs_names, cells.var_names = "sample_" + cells.obs_names, "gene_" + cells.var_names
+    """Each rule's peak memory in the default study of 1,000 x 60,000 linear values."""
+    cells = laboratories(1000, 60_000, population=8)
+    np.exp2(cells.X, out=cells.X)
     cells.write_h5ad("large.h5ad")
     limit = 3 * cells.X.nbytes / 2**20 + 500
     dataset = {"name": "large", "expression": "large.h5ad", "label": "diagnosis", "scale": "linear"}
-    write_config(datasets=[dataset], cv={"folds": 2, "repeats": 1})
+    write_config(datasets=[dataset])
     genesift("run", "--cores", "2")
     costs = job_costs("large")
     worst = costs.groupby(costs.index.str.split("/").str[0]).max()
