@@ -17,7 +17,8 @@ from genesift.evaluation.in_memory import evaluate_folds
 from genesift.evaluation.outcome import gather
 from genesift.evaluation.weighting import Weighting
 from genesift.model.model import Model
-from genesift.signature.choice import Contest, candidates_only
+from genesift.settings import candidates_only
+from genesift.signature.choice import Contest
 from genesift.signature.estimate import Estimate
 from genesift.signature.fitting import fit_model
 from genesift.signature.interval import independent_interval

@@ -24,7 +24,8 @@ from genesift.dealing import assign_folds
 from genesift.evaluation.folding import prepare_folds
 from genesift.evaluation.in_memory import evaluate, evaluate_folds
 from genesift.evaluation.splits import Split
-from genesift.signature.choice import Contest, candidates_only, pipeline_only
+from genesift.settings import candidates_only
+from genesift.signature.choice import Contest, pipeline_only
 from genesift.study.config import resolve
 
 PEERS = Path(__file__).with_name("peers").absolute()

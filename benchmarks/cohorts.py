@@ -29,7 +29,8 @@ from genesift.model.model import Model
 from genesift.model.objections import objections
 from genesift.model.prediction import read_samples
 from genesift.prepare.preparation import unlabelled_z_scores
-from genesift.signature.choice import Contest, default_only
+from genesift.settings import default_only
+from genesift.signature.choice import Contest
 from genesift.signature.estimate import Estimate
 from genesift.signature.fitting import fit_model
 from genesift.study.config import resolve

@@ -19,7 +19,8 @@ from benchmarks.catalog import loaded
 from benchmarks.simulation import as_dataset, simulate
 from genesift.data.dataset import Dataset
 from genesift.evaluation.in_memory import evaluate
-from genesift.signature.choice import Contest, candidates_only
+from genesift.settings import candidates_only
+from genesift.signature.choice import Contest
 from genesift.signature.estimate import Estimate
 from genesift.study.config import resolve
 

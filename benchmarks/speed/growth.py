@@ -15,7 +15,8 @@ from benchmarks.speed.features import QUICK
 from benchmarks.speed.fits import z_scores
 from genesift.evaluation.in_memory import evaluate
 from genesift.paths import ROOT
-from genesift.signature.choice import Contest, default_only
+from genesift.settings import default_only
+from genesift.signature.choice import Contest
 from genesift.signature.estimate import Estimate
 from genesift.study.config import resolve
 

@@ -2,10 +2,10 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from genesift.registry import SELECTORS
+from genesift.registry import BASELINES, CLASSIFIERS, SELECTORS
 
 NO_EXTRACTOR = "none"
-MOST_REPEATS = 3  # by default
+_MOST_REPEATS, _ONE_REPEAT_FEWER_FROM = 3, (250, 1000)  # by default; see benchmarks/steadiness.py
 
 # Estimators' parameters that a config key fills in.
 SET_BY_THE_STUDY = {"n_features_to_select": "gene_counts", "random_state": "seed"}
@@ -63,3 +63,30 @@ def largest_panel(study: Study) -> str:
 
 def is_costly(selector: Step) -> bool:
     return selector["method"] in SELECTORS and SELECTORS[selector["method"]].costly
+
+
+def repeats_for(cv: CrossValidation, n_samples: int) -> int:
+    """Repeats even out the luck of the folds, which matters less the more samples there are."""
+    return cv["repeats"] or _MOST_REPEATS - sum(n_samples >= size for size in _ONE_REPEAT_FEWER_FROM)
+
+
+def candidates_only(study: Study) -> Study:
+    """The study without the baselines and nonlinear classifiers, which cannot be the signature."""
+    reduced = study.copy()
+    reduced["selectors"] = [step for step in study["selectors"] if step["method"] not in BASELINES]
+    reduced["classifiers"] = [step for step in study["classifiers"] if CLASSIFIERS[step["method"]].linear]
+    return reduced
+
+
+def default_only(study: Study) -> Study:
+    """Moderated LDA with shrinkage LDA and no extractor. Where a study lacks one, its first such method stands in."""
+    reduced = candidates_only(study)
+    reduced["selectors"] = _preferred(reduced["selectors"], "moderated_lda")
+    reduced["extractors"] = _preferred(reduced["extractors"], NO_EXTRACTOR)
+    reduced["classifiers"] = _preferred(reduced["classifiers"], "shrinkage_lda")
+    reduced["gene_counts"] = [count for count in study["gene_counts"] if count <= study["max_genes"]]
+    return reduced
+
+
+def _preferred(steps: list[Step], method: str) -> list[Step]:
+    return [next((step for step in steps if step["method"] == method), steps[0])]

@@ -91,6 +91,14 @@ def test_small_work_shares_a_job_and_large_work_is_spread(tmp_path):
     assert len(large.blocks("relic")) > len(large.blocks("svm_rfe"))  # it keeps most genes
 
 
+def test_permutations_are_shared_out_by_the_one_pipeline_that_they_run():
+    def n_jobs(selectors):
+        text = f"datasets: [{{name: example_leukemia}}]\npermutations: 199\nselectors: [{selectors}]"
+        return len(analyses_of(resolved(text))["example_leukemia"].permutation_blocks())
+
+    assert n_jobs("moderated_lda") == n_jobs("moderated_lda, rsgsa") < 4 < n_jobs("rsgsa")
+
+
 def test_the_manual_describes_every_key():
     manual = (ROOT / "config/README.md").read_text()
     keys = [*schema()["properties"], *dataset_keys()]

@@ -41,12 +41,16 @@ def check_bytes(path: Path, limit: int, fix: str) -> None:
 
 def matrix_bytes(path: Path) -> int:
     """About how much memory a file's values take as float64, told without reading them. It errs on the high side."""
-    size, suffix = path.stat().st_size, path.suffix.lower()
-    n_values = size * _VALUES_PER_BYTE.get(suffix, 0.5)  # in text, a value and its separator take two or more
-    with suppress(
-        ImportError, OSError, KeyError, ValueError, AttributeError, TypeError
-    ):  # the reader will say why
-        if suffix == ".h5ad":
+    per_byte = _VALUES_PER_BYTE.get(
+        path.suffix.lower(), 0.5
+    )  # in text, a value and its separator take two or more
+    return 8 * int(min(declared_values(path) or path.stat().st_size * per_byte, MAX_VALUES))
+
+
+def declared_values(path: Path) -> int | None:
+    """How many values a file holds, if its format says so. If it is damaged, the reader will say why."""
+    with suppress(ImportError, OSError, KeyError, ValueError, AttributeError, TypeError):
+        if path.suffix.lower() == ".h5ad":
             import h5py
 
             with h5py.File(path) as file:
@@ -56,9 +60,9 @@ def matrix_bytes(path: Path) -> int:
                     for part in parts
                     if part
                 ]
-            n_values = max(prod(map(int, shape)) for shape in shapes if shape is not None)
-        elif suffix == ".parquet":
+            return max(prod(map(int, shape)) for shape in shapes if shape is not None)
+        if path.suffix.lower() == ".parquet":
             from pyarrow.parquet import read_metadata
 
-            n_values = (about := read_metadata(path)).num_rows * about.num_columns
-    return 8 * int(min(n_values, MAX_VALUES))
+            return int((about := read_metadata(path)).num_rows * about.num_columns)
+    return None

@@ -11,10 +11,9 @@ from genesift.dealing import assign_folds
 from genesift.errors import InputError
 from genesift.evaluation.weighting import Weighting
 from genesift.prepare.adaptation import FEWEST_UNLABELLED
-from genesift.settings import MOST_REPEATS, CrossValidation
+from genesift.settings import CrossValidation, repeats_for
 
 _RESAMPLED_SHARE = 0.8
-_ONE_REPEAT_FEWER_FROM = (250, 1000)  # samples; see benchmarks/steadiness.py
 
 
 @dataclass(frozen=True)
@@ -75,11 +74,6 @@ def cohort_splits(dataset: Dataset) -> list[Split]:
             splits.append(Split(train, train, test, repeat=0, leaves_out_a_cohort=True))
     tested_classes = {code for split in splits for code in dataset.y[split.test]}
     return splits if len(splits) > 1 and len(tested_classes) == n_classes else []
-
-
-def repeats_for(cv: CrossValidation, n_samples: int) -> int:
-    """Repeats even out the luck of the folds, which matters less the more samples there are."""
-    return cv["repeats"] or MOST_REPEATS - sum(n_samples >= size for size in _ONE_REPEAT_FEWER_FROM)
 
 
 def _fixed_split(dataset: Dataset) -> Split:

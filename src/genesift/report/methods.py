@@ -22,9 +22,9 @@ from genesift.report.naming import (
     pipeline_in_words,
 )
 from genesift.report.tables import class_counts
-from genesift.settings import fitted_extractors
+from genesift.settings import default_only, fitted_extractors
 from genesift.signature.answer import panel_name
-from genesift.signature.choice import USUAL_SIZE, default_only
+from genesift.signature.choice import USUAL_SIZE
 from genesift.wording import counted, joined
 
 if TYPE_CHECKING:

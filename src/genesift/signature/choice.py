@@ -11,8 +11,7 @@ from genesift.evaluation.fold import LARGEST_ASSAY
 from genesift.evaluation.outcome import Outcome
 from genesift.evaluation.subsets import Pipeline
 from genesift.prepare.clouds import softmax
-from genesift.registry import BASELINES, CLASSIFIERS
-from genesift.settings import NO_EXTRACTOR, Step, Study
+from genesift.settings import Study, candidates_only, default_only
 from genesift.signature.calibration import fit_sharpness
 
 USUAL_SIZE = 20
@@ -83,24 +82,6 @@ class Contest:
         return int(self.winners(np.ones((1, len(self.weights))))[0])
 
 
-def candidates_only(study: Study) -> Study:
-    """The study without the baselines and nonlinear classifiers, which cannot be the signature."""
-    reduced = study.copy()
-    reduced["selectors"] = [step for step in study["selectors"] if step["method"] not in BASELINES]
-    reduced["classifiers"] = [step for step in study["classifiers"] if CLASSIFIERS[step["method"]].linear]
-    return reduced
-
-
-def default_only(study: Study) -> Study:
-    """Moderated LDA with shrinkage LDA and no extractor. Where a study lacks one, its first such method stands in."""
-    reduced = candidates_only(study)
-    reduced["selectors"] = _preferred(reduced["selectors"], "moderated_lda")
-    reduced["extractors"] = _preferred(reduced["extractors"], NO_EXTRACTOR)
-    reduced["classifiers"] = _preferred(reduced["classifiers"], "shrinkage_lda")
-    reduced["gene_counts"] = [count for count in study["gene_counts"] if count <= study["max_genes"]]
-    return reduced
-
-
 def pipeline_only(study: Study, pipeline: Pipeline) -> Study:
     reduced = study.copy()
     reduced["selectors"] = [step for step in study["selectors"] if step["name"] == pipeline.selector]
@@ -110,10 +91,6 @@ def pipeline_only(study: Study, pipeline: Pipeline) -> Study:
         [int(pipeline.subset)] if pipeline.subset.isdecimal() else study["gene_counts"][:1]
     )
     return reduced
-
-
-def _preferred(steps: list[Step], method: str) -> list[Step]:
-    return [next((step for step in steps if step["method"] == method), steps[0])]
 
 
 def _candidate_rows(outcome: Outcome, study: Study) -> list[int]:

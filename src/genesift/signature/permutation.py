@@ -8,8 +8,7 @@ import numpy as np
 from genesift.arrays import Ints
 from genesift.data.dataset import Dataset
 from genesift.evaluation.in_memory import evaluate
-from genesift.settings import Study
-from genesift.signature.choice import default_only
+from genesift.settings import Study, default_only
 
 _OWN_STREAM = 2**31  # apart from the folds' random numbers, which are keyed by repeat
 

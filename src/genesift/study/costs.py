@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from genesift.data.catalog.entries import Entry, dataset_files, published
-from genesift.data.limits import matrix_bytes
+from genesift.data.limits import declared_values, matrix_bytes
 from genesift.paths import RESOURCES
 from genesift.registry import ALL_GENES
-from genesift.settings import Step, Study, is_plug_in
+from genesift.settings import Step, Study, default_only, is_plug_in
 from genesift.study.inputs import users_own
 
 # Seconds for one fold: a fixed part, and a part for each million values.
@@ -21,11 +21,13 @@ _SELECTORS = {
 }
 _OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
 _CLASSIFIERS = {"random_forest": (0.15, 0.2)}
-_OTHER_CLASSIFIER = (0.001, 0.002)
+_OTHER_CLASSIFIER = (0.0003, 0.0005)
+_PREPARATION = 0.02
 _KEEP_MOST_GENES, _WIDE = (ALL_GENES, "relic"), 0.1  # to classify on those, for each million values
 
 _BYTES_PER_VALUE = 8 * 3  # `matrix_bytes` errs about threefold on the high side
 _UNKNOWN_MILLIONS = 3.0
+_USUAL_GENES = 20_000
 
 
 def millions_of_values(entry: Entry) -> float:
@@ -35,11 +37,13 @@ def millions_of_values(entry: Entry) -> float:
         return record["samples"] * record["genes"] / 1e6
     files = [path for path in dataset_files(entry) if not path.is_relative_to(RESOURCES)]
     own = [path for path in users_own(files, entry) if path.is_file()]
-    return (
-        _UNKNOWN_MILLIONS
-        if "expression" not in entry and own != files
-        else sum(map(matrix_bytes, own)) / _BYTES_PER_VALUE / 1e6
-    )
+    if "expression" not in entry and own != files:
+        return _UNKNOWN_MILLIONS
+    return sum(declared_values(path) or matrix_bytes(path) / _BYTES_PER_VALUE for path in own) / 1e6
+
+
+def likely_samples(millions: float) -> int:
+    return round(millions * 1e6 / _USUAL_GENES)
 
 
 def selection_seconds(selectors: Iterable[Step], millions: float) -> float:
@@ -54,3 +58,15 @@ def classification_seconds(study: Study, selectors: Sequence[Step], millions: fl
     n_panels = len(selectors) * len(study["gene_counts"]) * len(study["extractors"])
     n_wide = sum(step["method"] in _KEEP_MOST_GENES for step in selectors)
     return n_panels * sum(fixed + rate * millions**0.5 for fixed, rate in rates) + n_wide * _WIDE * millions
+
+
+def study_seconds(study: Study, millions: float) -> float:
+    """For one fold."""
+    selectors = study["selectors"]
+    return selection_seconds(selectors, millions) + classification_seconds(study, selectors, millions)
+
+
+def permutation_seconds(study: Study, millions: float) -> float:
+    """For all of them. Each prepares one repeat's folds anew, and runs only the default methods."""
+    per_fold = _PREPARATION * millions + study_seconds(default_only(study), millions)
+    return study["permutations"] * (study["cv"]["folds"] + 1) * per_fold

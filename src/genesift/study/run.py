@@ -20,7 +20,7 @@ from genesift.progress import Progress
 from genesift.settings import Study, is_plug_in
 from genesift.signature.permutation import permuted_scores
 from genesift.study.conclude import check_wishes, conclude
-from genesift.study.costs import selection_seconds
+from genesift.study.costs import permutation_seconds, study_seconds
 from genesift.study.result import StudyResult
 
 _WORTH_STARTING_PROCESSES = 20  # seconds of work
@@ -62,11 +62,8 @@ def run(entry: Entry, study: Study, cores: int | None, progress: Progress) -> St
 def _useful_cores(dataset: Dataset, study: Study, n_folds: int) -> int:
     if any(map(is_plug_in, study["selectors"])):  # another process may be unable to import it
         return 1
-    seconds = (
-        n_folds
-        * selection_seconds(study["selectors"], dataset.values.size / 1e6)
-        * (1 + study["permutations"])
-    )
+    millions = dataset.values.size / 1e6
+    seconds = n_folds * study_seconds(study, millions) + permutation_seconds(study, millions)
     return cpu_count() if seconds > _WORTH_STARTING_PROCESSES else 1
 
 

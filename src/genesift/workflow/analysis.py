@@ -11,12 +11,18 @@ from pathlib import Path
 
 from genesift.data.catalog.entries import Entry, gene_set_file
 from genesift.registry import BASELINES
-from genesift.settings import MOST_REPEATS, Step, Study, is_costly
-from genesift.study.costs import classification_seconds, millions_of_values, selection_seconds
+from genesift.settings import CrossValidation, Step, Study, is_costly, repeats_for
+from genesift.study.costs import (
+    classification_seconds,
+    likely_samples,
+    millions_of_values,
+    permutation_seconds,
+    selection_seconds,
+)
 from genesift.study.inputs import side_files, training_files, users_own
 
 _SECONDS_PER_JOB = 30
-_WORTH_A_JOB = 10  # seconds
+_WORTH_A_JOB, _WORTH_TWO_JOBS = 10, 15  # seconds
 _MOST_BLOCKS = 50
 
 
@@ -47,9 +53,8 @@ class Analysis:
 
     @property
     def n_splits(self) -> int:
-        """About this many, counting the final fit on all samples."""
-        cv = self.study["cv"]
-        return 2 if cv["scheme"] == "fixed" else cv["folds"] * (cv["repeats"] or MOST_REPEATS) + 1
+        """At most about this many, counting the final fit on all samples."""
+        return _n_splits(self.study["cv"], n_samples=0)
 
     @cached_property
     def lineups(self) -> dict[str, list[Step]]:
@@ -66,10 +71,10 @@ class Analysis:
         return lineups
 
     def seconds_to_select(self, selectors: list[Step]) -> float:
-        return self.n_splits * selection_seconds(selectors, self._millions)
+        return self._likely_splits * selection_seconds(selectors, self._millions)
 
     def seconds_to_classify(self, selectors: list[Step]) -> float:
-        return self.n_splits * classification_seconds(self.study, selectors, self._millions)
+        return self._likely_splits * classification_seconds(self.study, selectors, self._millions)
 
     def blocks(self, lineup: str) -> list[str]:
         """Of the extraction and the classification."""
@@ -79,21 +84,24 @@ class Analysis:
         """Selection may be cut finer. These are its blocks within one of `blocks`, or all of them."""
         selectors, n_blocks = self.lineups[lineup], self._n_blocks(lineup)
         if self.study["jobs"]["folds"] is None:
-            wanted = _jobs_for(self.seconds_to_select(selectors), self.n_splits)
+            wanted = _jobs_for(self.seconds_to_select(selectors), self._likely_splits)
         else:
             wanted = n_blocks * (3 if lineup != "@all" and any(map(is_costly, selectors)) else 1)
         finer = _blocks(n_blocks * max(min(wanted, self.n_splits) // n_blocks, 1))
         return [finer[index] for index in share_of(within, len(finer))]
 
     def permutation_blocks(self) -> list[str]:
-        total, selectors = self.study["permutations"], self.study["selectors"]
-        seconds = total * (self.seconds_to_select(selectors) + self.seconds_to_classify(selectors))
+        total, seconds = self.study["permutations"], permutation_seconds(self.study, self._millions)
         return _blocks(_jobs_for(seconds, total)) if total else []
 
     def _n_blocks(self, lineup: str) -> int:
         if most_folds := self.study["jobs"]["folds"]:
             return ceil(self.n_splits / most_folds)
-        return _jobs_for(self.seconds_to_classify(self.lineups[lineup]), self.n_splits)
+        return _jobs_for(self.seconds_to_classify(self.lineups[lineup]), self._likely_splits)
+
+    @property
+    def _likely_splits(self) -> int:
+        return _n_splits(self.study["cv"], likely_samples(self._millions))
 
     @cached_property
     def _millions(self) -> float:
@@ -111,9 +119,15 @@ def share_of(block: str, total: int) -> range:
     return range(total * (number - 1) // count, total * number // count)
 
 
+def _n_splits(cv: CrossValidation, n_samples: int) -> int:
+    return 2 if cv["scheme"] == "fixed" else cv["folds"] * repeats_for(cv, n_samples) + 1
+
+
 def _blocks(count: int) -> list[str]:
     return [f"{number}of{count}" for number in range(1, count + 1)]
 
 
 def _jobs_for(seconds: float, n_pieces: int) -> int:
-    return max(min(ceil(seconds / _SECONDS_PER_JOB), n_pieces, _MOST_BLOCKS), 1)
+    """Work that is worth two jobs gets two, so that a second core is not left idle."""
+    wanted = max(ceil(seconds / _SECONDS_PER_JOB), 2 if seconds > _WORTH_TWO_JOBS else 1)
+    return max(min(wanted, n_pieces, _MOST_BLOCKS), 1)
