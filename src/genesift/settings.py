@@ -1,4 +1,4 @@
-"""The shape of a resolved config. It is plain data, which Snakemake can compare between runs."""
+"""The shape of a resolved config, and what follows from it alone. It is plain data, which Snakemake can compare between runs."""
 
 from typing import Any, NotRequired, TypedDict
 
