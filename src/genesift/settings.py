@@ -1,4 +1,4 @@
-"""The shape of a resolved config, and what follows from it alone. It is plain data, which Snakemake can compare between runs."""
+"""A resolved config, which is plain data that Snakemake can compare between runs, and what follows from it."""
 
 from typing import Any, NotRequired, TypedDict
 
