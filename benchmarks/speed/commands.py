@@ -37,6 +37,11 @@ def genesift(*arguments: str, **environment: str) -> Run:
     return timed([Path(sys.executable).with_name("genesift"), *arguments], **environment)
 
 
+def workflow_of(release: Path, cores: int) -> list:
+    """The command that runs that folder's workflow."""
+    return [sys.executable, "-m", "snakemake", "--cores", str(cores), "--snakefile", release / "Snakefile"]
+
+
 def timed(command: list, **environment: str) -> Run:
     start, metered = time.perf_counter(), [sys.executable, "-c", _METER, *command]
     done = subprocess.run(metered, env=os.environ | environment, capture_output=True, text=True)

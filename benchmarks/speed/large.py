@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmarks.release import first_release
 from benchmarks.simulation import laboratories
-from benchmarks.speed.commands import Run, timed, write_config
+from benchmarks.speed.commands import Run, timed, workflow_of, write_config
 from genesift.paths import ROOT
 
 # The two files of GEO's GSE68086 must be in the starting folder.
@@ -39,4 +39,4 @@ def large_studies() -> pd.DataFrame:
 def _study(release: Path, entry: dict, cv: dict) -> Run:
     shutil.rmtree("results", ignore_errors=True)
     write_config(datasets=[entry], cv=cv)
-    return timed([sys.executable, "-m", "snakemake", "--cores", "2", "--snakefile", release / "Snakefile"])
+    return timed(workflow_of(release, cores=2))

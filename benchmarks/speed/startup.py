@@ -6,7 +6,7 @@ import sys
 import pandas as pd
 
 from benchmarks.release import first_release
-from benchmarks.speed.commands import timed, write_config
+from benchmarks.speed.commands import timed, workflow_of, write_config
 from genesift.paths import ROOT
 
 STUDY = "import genesift; genesift.run_study('example_leukemia').save('results/python')"
@@ -16,11 +16,10 @@ def small_study() -> pd.DataFrame:
     """The default study of example_leukemia on one core. Each way runs twice, so that its kernels are cached."""
     first = first_release()
     write_config(datasets=[{"name": "example_leukemia"}])
-    snakemake = [sys.executable, "-m", "snakemake", "--cores", "1", "--snakefile"]
     ways = {
         "run_study(...).save()": [sys.executable, "-c", STUDY],
-        "workflow": [*snakemake, ROOT / "Snakefile"],
-        "workflow of version 0.1.0": [*snakemake, first / "Snakefile"],
+        "workflow": workflow_of(ROOT, cores=1),
+        "workflow of version 0.1.0": workflow_of(first, cores=1),
     }
     seconds = {}
     for name, command in ways.items():

@@ -11,6 +11,7 @@ MAX_SAMPLES = 10_000  # the methods hold a samples x samples matrix
 MAX_TEXT_BYTES = 25 * MAX_VALUES  # a value at full precision takes fewer characters
 MAX_WORKBOOK_BYTES = 200_000_000
 
+_VALUES_PER_BYTE_OF_TEXT = 0.5  # a value and its separator take two or more
 _VALUES_PER_BYTE = dict.fromkeys((".gz", ".bz2", ".xz", ".zip", ".rds", ".rda", ".rdata", ".mat"), 3.0)
 _VALUES_PER_BYTE |= {
     ".h5ad": 3.0,
@@ -41,9 +42,7 @@ def check_bytes(path: Path, limit: int, fix: str) -> None:
 
 def matrix_bytes(path: Path) -> int:
     """About how much memory a file's values take as float64, told without reading them. It errs on the high side."""
-    per_byte = _VALUES_PER_BYTE.get(
-        path.suffix.lower(), 0.5
-    )  # in text, a value and its separator take two or more
+    per_byte = _VALUES_PER_BYTE.get(path.suffix.lower(), _VALUES_PER_BYTE_OF_TEXT)
     return 8 * int(min(declared_values(path) or path.stat().st_size * per_byte, MAX_VALUES))
 
 

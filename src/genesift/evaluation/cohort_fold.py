@@ -113,7 +113,8 @@ class CohortFold(Fold):
             z_scores[members] = self.assay_in(dataset, code, genes).z_scores(raw[members])
         training, strata = z_scores[train], dataset.strata[train]
         if dataset.batches is not None:
-            training -= batch_levels(training, dataset.y[train], strata, strata.max() + 1)[strata]
+            levels = batch_levels(training, dataset.y[train], strata, strata.max() + 1)
+            subtract_levels(training, levels, strata)
         clouds = Clouds.of(training, dataset.y[train])
         for code in np.setdiff1d(dataset.cohorts[test], list(self.cohorts)).tolist():
             members = test[dataset.cohorts[test] == code]

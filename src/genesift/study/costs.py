@@ -22,7 +22,7 @@ _SELECTORS = {
 _OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
 _CLASSIFIERS = {"random_forest": (0.15, 0.2)}
 _OTHER_CLASSIFIER = (0.0003, 0.0005)
-_PREPARATION = 0.02
+_PREPARATION = 0.02  # for each million values
 _KEEP_MOST_GENES, _WIDE = (ALL_GENES, "relic"), 0.1  # to classify on those, for each million values
 
 _BYTES_PER_VALUE = 8 * 3  # `matrix_bytes` errs about threefold on the high side
