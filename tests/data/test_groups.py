@@ -173,7 +173,8 @@ def test_links_merge_as_connected_components(seed):
     assert same_sets(linked(np.arange(60), links), connected_components(graph, directed=False)[1])
 
 
-def test_likeness_agrees_with_the_whole_matrix():
+def test_likeness_agrees_with_the_whole_matrix(monkeypatch):
+    monkeypatch.setattr("genesift.data.audit.likeness._BLOCK", 299)  # the last has fewer than are asked for
     sets = np.arange(600) // 3
     prints = unit_rows(study(sets % 2, effects(sets, 1, 50), 50).values)
     whole = prints @ prints.T

@@ -90,13 +90,14 @@ def with_cohort_column(dataset: Dataset, source: Source) -> Audited[Dataset]:
     return replace(dataset, cohort_names=names, cohort_scales=scales), findings + about_tiny
 
 
-def with_shared_samples_grouped(dataset: Dataset) -> Audited[Dataset]:
+def with_shared_samples_grouped(dataset: Dataset, copies: Ints) -> Audited[Dataset]:
     """A sample that is in two cohorts must not be trained on while its other cohort is tested."""
     groups, names = dataset.groups.copy(), dataset.sheet[GROUP_COLUMN].to_numpy(copy=True)
     cohorts = [dataset.cohort(code) for code in range(len(dataset.cohort_names))]
     rows = [np.flatnonzero(dataset.cohorts == code) for code in range(len(cohorts))]
     findings = []
-    for (a, b), shared in shared_samples(cohorts).items():
+    places = np.argsort(np.concatenate(rows))  # of the samples, with the cohorts laid end to end
+    for (a, b), shared in shared_samples(cohorts, np.sort(places[copies], axis=1)).items():
         pairs = [(rows[a][i], rows[b][j]) for i, j in shared]
         for first, second in pairs:
             members = groups == groups[second]

@@ -15,15 +15,24 @@ def read_gmt(path: str | Path) -> dict[str, list[str]]:
     with open_text(path) as lines:
         checksum(path)
         for line in lines:
-            name, *cells = (cell.strip().strip('"') for cell in line.split("\t"))
-            # Enrichr leaves the description empty, ends lines with a tab and may add weights: `TP53,1.0`.
-            symbols = [symbol for cell in cells[1:] if (symbol := cell.partition(",")[0])]
-            if name and symbols:
-                sets.setdefault(name, []).extend(symbols)
+            name, *cells = line.split("\t")
+            if (name := _bare(name)) and any(map(_symbol_in, cells[1:])):
+                sets.setdefault(name, []).extend(cells[1:])
     if not sets:
         raise InputError(
             f"{path} holds no gene sets. Each line needs a name, a description and genes, separated by tabs."
         )
-    written = list(set().union(*sets.values()))
+    symbols = {cell: _symbol_in(cell) for cell in set().union(*sets.values())}  # each is in many sets
+    written = list(set(symbols.values()) - {""})
     human = dict(zip(written, listed_symbols(written), strict=True))
-    return {name: list(dict.fromkeys(filter(None, map(human.get, genes)))) for name, genes in sets.items()}
+    by_cell = {cell: human.get(symbol) for cell, symbol in symbols.items()}
+    return {name: list(dict.fromkeys(filter(None, map(by_cell.get, cells)))) for name, cells in sets.items()}
+
+
+def _bare(cell: str) -> str:
+    return cell.strip().strip('"')
+
+
+def _symbol_in(cell: str) -> str:
+    """Enrichr leaves the description empty, ends lines with a tab and may add weights: `TP53,1.0`."""
+    return _bare(cell).partition(",")[0]

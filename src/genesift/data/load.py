@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from genesift.data.assemble import read_labelled
 from genesift.data.audit.confounders import with_confounders
+from genesift.data.audit.copies import copies_within
 from genesift.data.audit.design import with_batches, with_groups, with_neighbourhoods
 from genesift.data.audit.groups import check_groups
 from genesift.data.audit.labels import tally
@@ -38,12 +39,13 @@ def load_dataset(source: Source, n_folds: int, guess_scale: bool = False) -> Aud
     if source.outcome is not Outcome.CLASSES:
         dataset = replace(dataset, target=pooled([dataset.target], source))
         findings += check_outcome(dataset, source)
+    copies = copies_within(dataset.values)
     if not source.cohorts:
-        dataset = findings.take(with_groups(dataset, source))
+        dataset = findings.take(with_groups(dataset, source, copies))
         dataset = findings.take(with_batches(dataset, source))
     if dataset.cohorts is not None:
         findings += describe_cohorts(dataset)
-        dataset = findings.take(with_shared_samples_grouped(dataset))
+        dataset = findings.take(with_shared_samples_grouped(dataset, copies))
     sex = findings.take(find_sex(dataset, source))
     dataset = findings.take(with_confounders(dataset, source, sex))
     dataset = findings.take(with_neighbourhoods(dataset, source))

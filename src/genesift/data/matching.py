@@ -16,10 +16,8 @@ ABSENT = -1
 
 def by_id(genes: Sequence[str], dataset: Dataset) -> Ints:
     """Each gene's column, or ABSENT. An Ensembl id matches whatever its version, unless that leaves two."""
-    exact, loose = (
-        {gene: column for column, gene in enumerate(dataset.genes)},
-        _columns_of(map(unversioned, dataset.genes)),
-    )
+    exact = {gene: column for column, gene in enumerate(dataset.genes)}
+    loose = {} if exact.keys() >= set(genes) else _columns_of(map(unversioned, dataset.genes))
     found = ([exact[gene]] if gene in exact else loose.get(unversioned(gene), []) for gene in genes)
     return np.array([columns[0] if len(columns) == 1 else ABSENT for columns in found], dtype=int)
 

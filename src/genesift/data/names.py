@@ -10,6 +10,11 @@ def any_of(names: str) -> re.Pattern[str]:
     return re.compile("|".join(names.replace("_", r"[\W_]*").split()), re.IGNORECASE)
 
 
+def either(*kinds: re.Pattern[str]) -> re.Pattern[str]:
+    """One pattern for several from `any_of`, as each gene's name is tried."""
+    return re.compile("|".join(kind.pattern for kind in kinds), re.IGNORECASE)
+
+
 SAMPLE_ID = any_of("id sample sample_(id|name|no|number) run barcode cell_id geo_accession")
 SYMBOL = any_of("(pr_gene_|gene_|hgnc_|hugo_|mgi_)?symbols? (external_|t_)?gene_names? feature_name pg_genes")
 _PROTEIN_ID = "(t_)?(majority_)?protein_ids? (pg_)?protein_groups?"
@@ -45,10 +50,7 @@ ABOUT_SAMPLES = any_of(
     r" lib(rary)?_size eweight n_(unmapped|multimapping|no_feature|ambiguous)"
     r" _(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"
 )
-
-
-def describes_samples(name: str) -> bool:
-    return any(kind.fullmatch(name) for kind in (ABOUT_SAMPLES, SAMPLE_ID, LABEL, PATIENT, BATCH))
+DESCRIBES_SAMPLES = either(ABOUT_SAMPLES, SAMPLE_ID, LABEL, PATIENT, BATCH)
 
 
 def folded(text: object) -> str:

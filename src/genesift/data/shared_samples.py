@@ -35,11 +35,18 @@ class _Units:
         return cls(codes, _quirks(_means(codes, logs)), _ids(cohort, codes))
 
 
-def shared_samples(cohorts: Sequence[Dataset]) -> dict[tuple[int, int], list[tuple[int, int]]]:
-    """For two cohorts, the earlier first, their rows that come from one patient. All must have the same genes."""
+def shared_samples(
+    cohorts: Sequence[Dataset], copies: Ints | None = None
+) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    """For two cohorts, the earlier first, their rows that come from one patient. All must have the same genes.
+
+    `copies` are those among all their samples, if they are known already.
+    """
+    if copies is None:
+        copies = copies_within(chain.from_iterable(cohort.values for cohort in cohorts))
     places = [(code, row) for code, cohort in enumerate(cohorts) for row in range(len(cohort.samples))]
     shared = defaultdict(set)
-    for first, second in copies_within(chain.from_iterable(cohort.values for cohort in cohorts)).tolist():
+    for first, second in copies.tolist():
         (a, row), (b, other_row) = places[first], places[second]
         if a != b:
             shared[a, b].add((row, other_row))
@@ -96,11 +103,12 @@ def _means(codes: Ints, logs: Floats) -> Floats:
 
 def _twins(likeness: Floats) -> Pairs:
     """Two whose own quirks agree far better than any others' do, and best with each other."""
-    usual = SD_PER_MAD * np.median(np.abs(likeness - np.median(likeness)))
     best = likeness.argmax(axis=1)
     is_mutual = likeness.argmax(axis=0)[best] == np.arange(len(best))
-    runner_up, winner = np.sort(likeness, axis=1)[:, -2:].T
-    is_twin = is_mutual & (winner > _FAR_BEYOND_OTHERS * usual) & (winner > 2 * runner_up)
+    runner_up, winner = np.partition(likeness, -2, axis=1)[:, -2:].T
+    if (is_twin := is_mutual & (winner > 2 * runner_up)).any():
+        usual = SD_PER_MAD * np.median(np.abs(likeness - np.median(likeness)))
+        is_twin &= winner > _FAR_BEYOND_OTHERS * usual
     return ((int(row), int(best[row])) for row in np.flatnonzero(is_twin))
 
 
@@ -119,5 +127,6 @@ def _quirks(logs: Floats) -> Floats:
     rows = z_scores if is_wide else z_scores.T  # the shorter side gives the same patterns sooner
     variances, patterns = np.linalg.eigh(rows @ rows.T)
     usual = np.median(np.pad(variances, (len(z_scores) - len(variances), 0)))
-    damped = (patterns / np.sqrt(np.maximum(variances, usual + 1e-9))) @ patterns.T @ rows
-    return unit_rows(damped if is_wide else damped.T).astype(np.float32)
+    halfway = (patterns / np.maximum(variances, usual + 1e-9) ** 0.25).astype(np.float32)
+    damped = halfway @ (halfway.T @ rows.astype(np.float32))
+    return unit_rows(damped if is_wide else damped.T)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints, softmax
+from genesift.arrays import Floats, Ints
 
 _LOWEST, _HIGHEST, _HALVINGS = -6.0, 4.0, 14  # of the factor's logarithm, for scores of unit spread
 
@@ -17,15 +17,21 @@ def fit_sharpness(scores: Floats, y: Ints, weights: Floats | None = None) -> flo
     weights = weights / weights.sum()
     centred = scores - scores.mean(axis=-1, keepdims=True)
     unit = float(centred.std()) or 1.0
-    centred, n, low, high = centred / unit, 1 / (weights @ weights), _LOWEST, _HIGHEST
+    n, low, high = 1 / (weights @ weights), _LOWEST, _HIGHEST
+    # Classes come first, as NumPy is slow to sum along a short last axis. Each sample's highest score is 0.
+    below = np.ascontiguousarray(np.moveaxis(centred, -1, 0)) / unit
+    below -= below.max(axis=0)
+    own = np.take_along_axis(below, y[None, None], axis=0)[0]
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        p = softmax(np.exp(middle) * centred)
-        gaps = centred - (p * centred).sum(axis=-1, keepdims=True)
+        p = np.exp(np.exp(middle) * below)
+        p /= p.sum(axis=0)
+        mean = (p * below).sum(axis=0)
+        gaps = below - mean
         squares = p * gaps * gaps
         slope, information, skew = (
-            part.mean(axis=0) @ weights
-            for part in (gaps[:, np.arange(len(y)), y], squares.sum(axis=-1), (squares * gaps).sum(axis=-1))
+            (part @ weights).sum() / len(part)
+            for part in (own - mean, squares.sum(axis=0), (squares * gaps).sum(axis=0))
         )
         low, high = (middle, high) if 2 * n * slope * information + skew > 0 else (low, middle)
     return float(np.exp((low + high) / 2)) / unit

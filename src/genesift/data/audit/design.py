@@ -3,7 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+from genesift.arrays import Ints
 from genesift.data.audit.batches import find_batches
+from genesift.data.audit.copies import copies_within
 from genesift.data.audit.groups import find_groups
 from genesift.data.audit.neighbours import neighbourhoods
 from genesift.data.audit.partitions import count_of
@@ -16,9 +18,10 @@ from genesift.wording import counted
 GROUP_COLUMN = "genesift group"  # of the sheet: the name of each sample's group
 
 
-def with_groups(dataset: Dataset, source: Source) -> Audited[Dataset]:
+def with_groups(dataset: Dataset, source: Source, copies: Ints | None = None) -> Audited[Dataset]:
     """For training, a cohort of one class, and validation samples, of which some may have no label."""
-    (groups, names), findings = find_groups(dataset, users_sheet(dataset, source.path), source)
+    copies = copies_within(dataset.values) if copies is None else copies
+    (groups, names), findings = find_groups(dataset, users_sheet(dataset, source.path), source, copies)
     return replace(dataset, groups=groups, sheet=dataset.sheet.assign(**{GROUP_COLUMN: names})), findings
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from genesift.arrays import Ints
 from genesift.data.audit.columns import Column, cut, is_overruled
-from genesift.data.audit.copies import copies_within
 from genesift.data.audit.labels import MIN_CLASS_SIZE
 from genesift.data.audit.likeness import FEWEST_GENES, fingerprints, log_profiles, sums_by, unit_rows
 from genesift.data.audit.origins import alike_origins, known_kinds, named_origins
@@ -63,10 +62,11 @@ class _Grouping:
         return links[~(is_class | is_large)[merged[links[:, 0]]]]
 
 
-def find_groups(dataset: Dataset, sheet: Sheet, source: Source) -> Audited[tuple[Ints, list[str]]]:
+def find_groups(
+    dataset: Dataset, sheet: Sheet, source: Source, copies: Ints
+) -> Audited[tuple[Ints, list[str]]]:
     """Each sample's group, as a code from 0 and as a name."""
     grouping = _Grouping(dataset.target.bands(), np.arange(len(dataset.samples)))
-    copies = copies_within(dataset.values)
     findings = list(_about_copies(linked(grouping.codes, copies), dataset))
     if source.pseudobulk and grouping.merge_by(Column(source.pseudobulk, sheet.column(source.pseudobulk))):
         findings.append(

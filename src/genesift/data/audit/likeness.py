@@ -1,6 +1,7 @@
 """How alike samples are, beyond what large parts of the study share."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -17,7 +18,8 @@ _CLIP = 3  # deviations: one wild gene must not make two samples alike
 _PSEUDO_COUNT = 0.03  # of a sample's usual value, so that zeros do not rule its logs
 _MOST_TRENDS, _GENES_PER_TREND = 40, 8  # more would take the patients' own directions
 _SPARE_DIRECTIONS, _POWER_STEPS = 10, 3  # the usual choices for a randomised SVD
-_BLOCK = 500  # samples at a time, to bound the memory
+_BLOCK = 1000  # samples at a time, to bound the memory
+_SOME = 500  # samples whose pairs show what is usual
 
 
 def spread_out(count: int, most: int) -> Ints:
@@ -49,11 +51,13 @@ def centred_logs(values: Floats, scale: Scale) -> Floats:
         np.maximum(profiles, 0, out=profiles)
         level = np.nansum(np.sqrt(profiles), axis=1, keepdims=True) / profiles.shape[1]
         profiles = np.log(profiles / np.where(level > 0, level, 1) ** 2 + _PSEUDO_COUNT)
-    present = ~np.isnan(profiles)
-    profiles[~present] = 0
+    missing = np.isnan(profiles)
+    profiles[missing] = 0
     for axis in (0, 1, 0):
-        counts = np.maximum(present.sum(axis, keepdims=True, dtype=np.float32), 1)
-        profiles -= present * (profiles.sum(axis, keepdims=True) / counts)
+        n_missing = missing.sum(axis) if missing.any() else 0
+        counts = np.maximum(profiles.shape[axis] - n_missing, 1, dtype=np.float32)
+        profiles -= np.expand_dims(profiles.sum(axis) / counts, axis)
+        profiles[missing] = 0
     return profiles
 
 
@@ -97,20 +101,29 @@ def sums_by(codes: Ints, rows: Floats) -> Floats:
 
 def nearest(prints: Floats, count: int) -> tuple[Ints, Floats]:
     """Each sample's `count` nearest others, the nearest first, and its likeness to each."""
-    others, likeness = np.empty((len(prints), count), int), np.empty((len(prints), count))
-    for start in range(0, len(prints), _BLOCK):
-        rows = np.arange(start, min(start + _BLOCK, len(prints)))
-        block = prints[rows] @ prints.T
-        block[rows - start, rows] = -np.inf
-        best = np.argpartition(block, -count, axis=1)[:, -count:]
-        others[rows] = np.take_along_axis(best, np.argsort(-np.take_along_axis(block, best, 1)), 1)
-        likeness[rows] = np.take_along_axis(block, others[rows], 1)
+    others, likeness = np.zeros((len(prints), count), int), np.full((len(prints), count), -np.inf)
+
+    def keep_nearest(rows: slice, first: int, tile: Floats) -> None:
+        best = np.argpartition(tile, -min(count, tile.shape[1]), axis=1)[:, -count:]
+        known = np.hstack([likeness[rows], np.take_along_axis(tile, best, 1)])
+        order = np.argsort(-known, kind="stable")[:, :count]
+        others[rows] = np.take_along_axis(np.hstack([others[rows], first + best]), order, 1)
+        likeness[rows] = np.take_along_axis(known, order, 1)
+
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(prints), _BLOCK)]
+    for rows, columns in combinations_with_replacement(blocks, 2):  # each product serves both of its samples
+        tile = prints[rows] @ prints[columns].T
+        if rows == columns:
+            np.fill_diagonal(tile, -np.inf)
+        else:
+            keep_nearest(columns, rows.start, tile.T.copy())
+        keep_nearest(rows, columns.start, tile)
     return others, likeness
 
 
 def chance_spread(prints: Floats) -> float:
     """The standard deviation of the likeness of unrelated samples, which most pairs are."""
-    some = prints[np.random.default_rng(0).permutation(len(prints))[:_BLOCK]]
+    some = prints[np.random.default_rng(0).permutation(len(prints))[:_SOME]]
     likeness = (some @ some.T)[np.triu_indices(len(some), 1)]
     robust = SD_PER_MAD * np.median(np.abs(likeness - np.median(likeness)))
     return float(max(robust, prints.shape[1] ** -0.5))

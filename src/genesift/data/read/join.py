@@ -16,6 +16,7 @@ from genesift.wording import some
 _Words = tuple[str, ...]
 _Key = TypeVar("_Key", str, _Words)
 _BETWEEN_WORDS = re.compile(rf"[\W_]+|{SEAMS}")
+_NOT_OF_A_WORD = re.compile(r"\W")
 _MOST_WORDS = 24  # more make prose, not an id
 
 
@@ -128,9 +129,11 @@ def _by_key(ids: list[str], key_of: Callable[[str], _Key]) -> dict[_Key, int]:
 
 def _loose(sample: str) -> str:
     """What is left of an id after R or a read counter rewrote it."""
-    sample = re.sub(r"^(?:.*/)?(.+)\.bam$", r"\1", sample)  # featureCounts names a column after its file
-    sample = re.sub(r"^X(?=\d)", "", sample)  # R turns 3-A into X3.A
-    return re.sub(r"\W", ".", names.folded(sample))
+    if sample.endswith(".bam"):  # featureCounts names a column after its file
+        sample = re.sub(r"^(?:.*/)?(.+)\.bam$", r"\1", sample)
+    if sample.startswith("X") and sample[1:2].isdecimal():  # R turns 3-A into X3.A
+        sample = sample[1:]
+    return _NOT_OF_A_WORD.sub(".", names.folded(sample))
 
 
 def _words(sample: str) -> _Words:

@@ -87,7 +87,7 @@ def samples_in_rows(table: Table, id_column: int | None, fields: Collection[str]
         for column in table.text
         if column == id_column
         or names.folded(table.header[column]) in wanted
-        or names.describes_samples(table.header[column])
+        or names.DESCRIBES_SAMPLES.fullmatch(table.header[column])
     }
     if _first_column_is_ids(table):
         described.add(0)
@@ -117,7 +117,9 @@ def genes_in_rows(table: Table, id_column: int, fields: Collection[str] = ()) ->
         if column == id_column or not name or names.ABOUT_GENES.fullmatch(name) or names.INDEX.fullmatch(name)
     }
     described = table.wordy_rows([column for column in everything if column not in not_samples]) | {
-        row for row, name in enumerate(genes) if names.folded(name) in wanted or names.describes_samples(name)
+        row
+        for row, name in enumerate(genes)
+        if (wanted and names.folded(name) in wanted) or names.DESCRIBES_SAMPLES.fullmatch(name)
     }
     return Matrix(
         table.path,
@@ -178,7 +180,7 @@ def sample_id_column(table: Table, fields: Collection[str] = ()) -> int | None:
         for column in columns
         if column in wordy
         and 2 * len(set(table.text[column])) > len(table.numbers)
-        and not names.describes_samples(table.header[column])
+        and not names.DESCRIBES_SAMPLES.fullmatch(table.header[column])
     ]
     distinct += [
         column

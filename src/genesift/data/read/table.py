@@ -20,6 +20,7 @@ from genesift.scales import Scale
 
 _BLOCK = 200_000  # cells converted at a time, so that the text of a large file is never held whole
 _SAMPLE = 20_000  # cells that show the decimal mark
+_NAMES_TEXT = names.either(names.DESCRIBES_SAMPLES, names.GENE_ID, names.ENTREZ, names.SYMBOL, *CONTROL_KINDS)
 
 
 @dataclass
@@ -124,8 +125,7 @@ def text_columns(header: Row, wordy: Collection[int], keep: Collection[str]) -> 
         if column in (0, len(header) - 1)
         or column in wordy
         or names.folded(name) in kept
-        or names.describes_samples(name)
-        or any(kind.fullmatch(name) for kind in (names.GENE_ID, names.ENTREZ, names.SYMBOL, *CONTROL_KINDS))
+        or _NAMES_TEXT.fullmatch(name)
     ]
 
 
