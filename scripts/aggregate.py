@@ -1,12 +1,13 @@
 from pathlib import Path
 
-from genesift.data.dataset import Dataset
-from genesift.evaluation.cross_validated import gather
-from genesift.evaluation.tables import compare
-from genesift.study.ownership import saving
-from genesift.workflow.jobs import logged, restore, restore_blocks, store
+from genesift.workflow.jobs import job, restore, restore_blocks, store
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.data.dataset import Dataset
+    from genesift.evaluation.cross_validated import gather
+    from genesift.evaluation.tables import compare
+    from genesift.study.ownership import saving
+
     dataset, study = Dataset.load(snakemake.input.dataset), snakemake.params.study
     selections, scores = restore_blocks(snakemake.input.selections), restore_blocks(snakemake.input.scores)
     comparison = compare(

@@ -1,8 +1,9 @@
-from genesift.data.dataset import Dataset
-from genesift.evaluation.classification import classify
-from genesift.workflow.jobs import in_block, logged, restore, restore_blocks, store
+from genesift.workflow.jobs import in_block, job, restore, restore_blocks, store
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.data.dataset import Dataset
+    from genesift.evaluation.classification import classify
+
     dataset, selections = Dataset.load(snakemake.input.dataset), restore_blocks(snakemake.input.selections)
     components = restore_blocks(snakemake.input.components)
     scores = {

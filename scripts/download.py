@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from genesift.data.fetch import fetch
-from genesift.workflow.jobs import logged
+from genesift.workflow.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.data.fetch import fetch
+
     fetch(snakemake.wildcards.file, Path(snakemake.output[0]))

@@ -1,8 +1,9 @@
-from genesift.data.dataset import Dataset
-from genesift.evaluation.extraction import extract
-from genesift.workflow.jobs import in_block, logged, restore, restore_blocks, store
+from genesift.workflow.jobs import in_block, job, restore, restore_blocks, store
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.data.dataset import Dataset
+    from genesift.evaluation.extraction import extract
+
     dataset, selections = Dataset.load(snakemake.input.dataset), restore_blocks(snakemake.input.selections)
     components = {
         index: extract(dataset, snakemake.params.study, fold, selections[index])

@@ -1,13 +1,14 @@
 from pathlib import Path
 
-from genesift.data.findings import findings_table
-from genesift.data.load import load_dataset
-from genesift.data.source import Source
-from genesift.study.ownership import claim_working_folders, saving
-from genesift.tsv import write_tsv
-from genesift.workflow.jobs import logged, logger, store
+from genesift.workflow.jobs import job, logger, store
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.data.findings import findings_table
+    from genesift.data.load import load_dataset
+    from genesift.data.source import Source
+    from genesift.study.ownership import claim_working_folders, saving
+    from genesift.tsv import write_tsv
+
     audit = Path(snakemake.output.audit)
     claim_working_folders(audit.parent)
     dataset, findings = load_dataset(Source.of(snakemake.params.source), snakemake.params.n_folds)

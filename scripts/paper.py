@@ -1,10 +1,11 @@
 from pathlib import Path
 
-from genesift.papers.results import regenerate
-from genesift.study.ownership import saving
-from genesift.workflow.jobs import logged, restore
+from genesift.workflow.jobs import job, restore
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.papers.results import regenerate
+    from genesift.study.ownership import saving
+
     output, reruns = snakemake.output, restore(snakemake.input.reruns)
     results = regenerate(
         snakemake.wildcards.paper, snakemake.params.is_reduced, Path(output.claims).parents[2], reruns

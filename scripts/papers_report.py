@@ -1,11 +1,12 @@
 from pathlib import Path
 
-from genesift.papers.page import all_claims, papers_report
-from genesift.study.ownership import saving
-from genesift.tsv import write_tsv
-from genesift.workflow.jobs import logged
+from genesift.workflow.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from genesift.papers.page import all_claims, papers_report
+    from genesift.study.ownership import saving
+    from genesift.tsv import write_tsv
+
     folders = {Path(path).parent.name: Path(path).parent for path in snakemake.input.claims}
     claims = all_claims(folders)
     page = papers_report(folders, claims, snakemake.params.is_reduced)

@@ -7,7 +7,8 @@ import yaml
 from genesift.errors import InputError
 from genesift.study.config import resolve
 from genesift.study.schema import dataset_keys, schema
-from genesift.workflow.analysis import analyses_of, share_of
+from genesift.workflow.analysis import analyses_of
+from genesift.workflow.jobs import share_of
 from tests.support import ROOT
 
 

@@ -9,7 +9,8 @@ from genesift.settings import fitted_extractors
 from genesift.study.config import resolve
 from genesift.study.inputs import check_files
 from genesift.study.ownership import WORKING_FOLDERS, check_replaceable
-from genesift.workflow.analysis import analyses_of, share_of
+from genesift.workflow.analysis import analyses_of
+from genesift.workflow.jobs import share_of
 from genesift.workflow.resources import memory_mb, minutes
 from genesift.workflow.triggers import digest, settings_of
 

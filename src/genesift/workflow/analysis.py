@@ -22,6 +22,7 @@ from genesift.study.costs import (
     selection_seconds,
 )
 from genesift.study.inputs import side_files, training_files, users_own
+from genesift.workflow.jobs import share_of
 
 _SECONDS_PER_JOB = 30
 _WORTH_A_JOB, _WORTH_TWO_JOBS = 10, 15  # seconds
@@ -127,12 +128,6 @@ def analyses_of(study: Study, prefix: str = "") -> dict[str, Analysis]:
         prefix + dataset["name"]: Analysis(dataset, for_outcome(study, Source.of(dataset).outcome))
         for dataset in study["datasets"]
     }
-
-
-def share_of(block: str, total: int) -> range:
-    """Which of `total` splits or permutations belong to a block that is named like `2of5`."""
-    number, count = map(int, block.split("of"))
-    return range(total * (number - 1) // count, total * number // count)
 
 
 def _n_splits(cv: CrossValidation, n_samples: int) -> int:

@@ -1,20 +1,22 @@
 """What every workflow script does around its work: logging, failing clearly, and passing results on."""
 
+import atexit
 import gc
 import logging
 import os
 import pickle
-import resource
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from genesift.errors import InputError
-from genesift.workflow.analysis import share_of
 from genesift.workflow.lock import share_folder
 from genesift.workflow.logs import FORMAT, STEP, WATCHED
+from genesift.workflow.workers import hand_over, peak_mb
 from genesift.writing import whole
 
 Item = TypeVar("Item")
@@ -22,17 +24,15 @@ logger = logging.getLogger("genesift")
 
 
 @contextmanager
-def logged(log_file: str) -> Iterator[None]:
-    """Progress, warnings for the user and the cause of a failure go to the log, where the terminal finds them."""
-    share_folder()
-    gc.set_threshold(50_000)  # searching freshly imported libraries for garbage slows a short job
-    logging.basicConfig(filename=log_file, filemode="w", encoding="utf-8", format=FORMAT)
-    logging.captureWarnings(True)
-    logger.setLevel(logging.INFO)
-    if WATCHED not in os.environ:  # as in a module of another workflow
-        to_terminal = logging.StreamHandler()
-        to_terminal.setLevel(logging.WARNING)
-        logger.addHandler(to_terminal)
+def job(log_file: str) -> Iterator[None]:
+    """The block runs in a worker if there is one, so a script's slow imports belong inside it.
+
+    Progress, warnings for the user and the cause of a failure go to the log, where the terminal finds them.
+    """
+    hand_over()
+    _prepare_process()
+    logging.basicConfig(filename=log_file, filemode="w", encoding="utf-8", format=FORMAT, force=True)
+    start = time.process_time()
     try:
         yield
     except KeyboardInterrupt:
@@ -44,12 +44,27 @@ def logged(log_file: str) -> Iterator[None]:
         logger.info("stopped here:", exc_info=True)
         logger.error("%s: %s", type(error).__name__, error)
         sys.exit(1)
-    gc.freeze()  # and so does the last search, on exit
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    logger.info(
-        "done in %.1f s of processor time, with a peak of %.0f MB", usage.ru_utime + usage.ru_stime, peak_mb
-    )
+    seconds = time.process_time() - start
+    logger.info("done in %.1f s of processor time, with a peak of %.0f MB", seconds, peak_mb())
+
+
+@cache
+def _prepare_process() -> None:
+    share_folder()
+    gc.set_threshold(50_000)  # searching freshly imported libraries for garbage slows a short job
+    atexit.register(gc.freeze)  # and so does the last search, on exit
+    logging.captureWarnings(True)
+    logger.setLevel(logging.INFO)
+    if WATCHED not in os.environ:  # as in a module of another workflow
+        to_terminal = logging.StreamHandler()
+        to_terminal.setLevel(logging.WARNING)
+        logger.addHandler(to_terminal)
+
+
+def share_of(block: str, total: int) -> range:
+    """Which of `total` splits or permutations belong to a block that is named like `2of5`."""
+    number, count = map(int, block.split("of"))
+    return range(total * (number - 1) // count, total * number // count)
 
 
 def in_block(block: str, items: Sequence[Item]) -> Iterator[tuple[int, Item]]:
