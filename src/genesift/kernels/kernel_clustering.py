@@ -37,23 +37,36 @@ def _expm1_near_zero(u: float) -> float:
     return u + square * ((1 / 2 + u * (1 / 6)) + square * ((1 / 24 + u * (1 / 120)) + square * tail))
 
 
-@kernel()
 def simplex_weights(distances: Floats, alpha: float) -> tuple[Floats, int]:
     """The weights of genes whose `distances` are in rising order, and the number of rounds taken.
 
     Each round sets delta from the last weights, then minimises J = w.D + delta * w.w over the simplex.
     So weight falls in a straight line with distance, until it reaches zero.
     """
-    n_genes = len(distances)
     excess = distances - distances[0]
     totals = np.cumsum(excess)
-    entry_prices = np.arange(1, n_genes + 1) * excess - totals  # a gene has weight if 2 * delta is above this
+    prices = np.arange(1, len(excess) + 1) * excess - totals
+    return _settle_weights(distances, excess, totals, prices, alpha)
+
+
+@kernel()
+def _settle_weights(
+    distances: Floats, excess: Floats, totals: Floats, prices: Floats, alpha: float
+) -> tuple[Floats, int]:
+    """A gene has weight if 2 * delta is above its price. The prices rise."""
+    n_genes = len(distances)
     weights = np.zeros(n_genes)
-    fit, spread, objective = distances.mean(), 1 / n_genes, np.inf
+    fit, spread, objective = 0.0, 1 / n_genes, np.inf
+    for k in range(n_genes):
+        fit += distances[k]
+    fit /= n_genes
     n_rounds, change, n_weighted = 0, np.inf, 0
     while n_rounds < _MAX_ROUNDS and change >= _TOLERANCE:
         delta = max(alpha * fit / spread, 1e-300)
-        n_weighted = int(np.searchsorted(entry_prices, 2 * delta))
+        while n_weighted < n_genes and prices[n_weighted] < 2 * delta:
+            n_weighted += 1
+        while n_weighted > 1 and prices[n_weighted - 1] >= 2 * delta:
+            n_weighted -= 1
         mean_excess = totals[n_weighted - 1] / n_weighted
         fit = spread = 0.0
         for k in range(n_weighted):
