@@ -31,6 +31,16 @@ def test_the_lasso_for_a_number_is_scikit_learns():
     )
 
 
+def test_the_lasso_for_a_number_stays_at_its_optimum_to_the_end_of_the_path():
+    rng = np.random.default_rng(0)
+    genes, number = rng.normal(size=(40, 300)), rng.normal(size=40)
+    lasso = RegressionLasso(None).fit(genes, number)
+    weights, residuals = lasso.coef_[0], number - genes @ lasso.coef_[0]
+    slopes = (residuals - residuals.mean()) @ genes / 40 / lasso.penalties_[-1]
+    assert slopes[weights != 0] == pytest.approx(np.sign(weights[weights != 0]), abs=0.01)
+    assert np.abs(slopes).max() < 1.01
+
+
 def test_coxs_lasso_meets_the_conditions_of_its_optimum():
     strata = np.arange(120) % 2
     lasso = RegressionLasso(8).fit(X[:, :30], SURVIVAL.within(strata).records())

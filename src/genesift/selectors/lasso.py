@@ -8,7 +8,7 @@ from sklearn.utils.validation import check_is_fitted
 from genesift.arrays import Ints
 from genesift.checks import require
 from genesift.selectors.base import GeneSelector
-from genesift.selectors.lasso_path import Solution, lasso_path
+from genesift.selectors.lasso_path import Solution, lasso_path, logistic
 from genesift.selectors.training_set import TrainingSet
 
 
@@ -59,7 +59,7 @@ class Lasso(GeneSelector):
         require(0 < self.l1_ratio <= 1, self, "l1_ratio", "above 0 and at most 1")
 
     def _solutions(self, data: TrainingSet, n_wanted: int) -> Iterator[Solution]:
-        return lasso_path(data.X, data.y, self.l1_ratio, n_wanted)
+        return lasso_path(data.X, logistic(data.y), self.l1_ratio, n_wanted)
 
     def _rank(self, data: TrainingSet) -> Ints:
         self.path_: list[Ints] = []

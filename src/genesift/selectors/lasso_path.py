@@ -4,7 +4,7 @@ They are found on a working set of promising genes. One product with the whole m
 them at once: a solution stands if no gene outside the set is pulled harder than the penalty holds it back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,27 +25,42 @@ class Solution(NamedTuple):
     pulls: Floats  # for every gene, the length of the likelihood's slope
 
 
-def lasso_path(X: Floats, y: Ints, l1_ratio: float, n_wanted: int) -> Iterator[Solution]:
-    """Ends with the first solution that has `n_wanted` genes, or at a hundredth of the first penalty."""
+class Likelihood(NamedTuple):
+    residuals: Floats  # (rows, samples), over their number, with no gene
+    intercepts: Floats  # with no gene
+    descend: Callable[[Floats, float, float, Floats], Floats]  # as the kernel of that name, less its targets
+    penalty_shares: Floats
+
+
+def logistic(y: Ints) -> Likelihood:
     n_classes = y.max() + 1
     targets = (y == np.arange(1 if n_classes == 2 else 0, n_classes)[:, None]).astype(float)
     shares = targets.mean(axis=1)
-    (pulls,) = _pulls((targets - shares[:, None])[None] / len(y), X)
-    penalties = pulls.max() / l1_ratio * _PENALTY_SHARES
+    return Likelihood(
+        (targets - shares[:, None]) / len(y),
+        np.log(shares / (1 - shares)) if n_classes == 2 else np.log(shares) - np.log(shares).mean(),
+        lambda genes, *others: descend(genes, targets, *others),
+        _PENALTY_SHARES,
+    )
+
+
+def lasso_path(X: Floats, likelihood: Likelihood, l1_ratio: float, n_wanted: int) -> Iterator[Solution]:
+    """Ends with the first solution that has `n_wanted` genes, or at a hundredth of the first penalty."""
+    (pulls,) = _pulls(likelihood.residuals[None], X)
+    penalties = pulls.max() / l1_ratio * likelihood.penalty_shares
     if not penalties[0]:
         return
 
     # The intercept is the weight of a constant gene, scaled like the others so that one tolerance suits all.
     unit = X[:, pulls.argmax()].std()
-    intercepts = np.log(shares / (1 - shares)) if n_classes == 2 else np.log(shares) - np.log(shares).mean()
-    working, genes = np.empty(0, dtype=np.int64), np.full((1, len(y)), unit)
-    recent = np.tile(intercepts / unit, (2, 1, 1))  # the weights of the last two solutions
+    working, genes = np.empty(0, dtype=np.int64), np.full((1, len(X)), unit)
+    recent = np.tile(likelihood.intercepts / unit, (2, 1, 1))  # the weights of the last two solutions
     while len(penalties):
         recruits = _strongest_outside(pulls, working)
         working, genes = np.append(working, recruits), np.vstack([genes, centred_genes(X, recruits)])
-        recent = np.concatenate([recent, np.zeros((2, len(recruits), len(targets)))], axis=1)
+        recent = np.concatenate([recent, np.zeros((2, len(recruits), recent.shape[2]))], axis=1)
         trials, residuals = _solve_in_turn(
-            genes, targets, penalties[:_STEPS_PER_CHECK], l1_ratio, recent, n_wanted
+            genes, likelihood, penalties[:_STEPS_PER_CHECK], l1_ratio, recent, n_wanted
         )
         trial_pulls = _pulls(residuals, X)
         outside_pulls = np.delete(trial_pulls, working, axis=1).max(axis=1, initial=0)
@@ -61,13 +76,13 @@ def lasso_path(X: Floats, y: Ints, l1_ratio: float, n_wanted: int) -> Iterator[S
 
 
 def _solve_in_turn(
-    genes: Floats, targets: Floats, penalties: Floats, l1_ratio: float, recent: Floats, n_wanted: int
+    genes: Floats, likelihood: Likelihood, penalties: Floats, l1_ratio: float, recent: Floats, n_wanted: int
 ) -> tuple[list[Floats], Floats]:
     """Each penalty's weights and residuals. A search starts on the line through the last two solutions."""
     trials, residuals = list(recent), []
     for penalty in penalties:
         weights = np.where(trials[-1], 2 * trials[-1] - trials[-2], 0.0)
-        residuals.append(descend(genes, targets, penalty, float(l1_ratio), weights))
+        residuals.append(likelihood.descend(genes, penalty, float(l1_ratio), weights))
         trials.append(weights)
         if np.count_nonzero(weights[1:].any(axis=1)) >= n_wanted:
             break
