@@ -137,6 +137,15 @@ def wells(*lines, header="Well,Sample,Target,Cq,Amp Status"):
     return values_of(dataset).loc["S1", "ACTB"], findings
 
 
+@pytest.fixture(autouse=True, params=["as they come", "in chunks, as categories"])
+def stored(request, monkeypatch):
+    """A small table is also read as one of millions of rows is."""
+    if request.param != "as they come":
+        monkeypatch.setattr("genesift.data.read.long.blocks.CHUNK", 2)
+        monkeypatch.setattr("genesift.data.read.long.stored_rows.CHUNK", 3)
+        monkeypatch.setattr("genesift.data.read.long.stored_rows._FEW_ROWS", 0)
+
+
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_an_export_gives_its_wells_means(kind):
     Path("x.txt").write_text(export(kind))

@@ -12,7 +12,7 @@ import pandas as pd
 from genesift.data import limits
 from genesift.data.read.cells import parse_rows
 from genesift.data.read.long.pivot import pivoted
-from genesift.data.read.long.table import LongTable, named, producer_of
+from genesift.data.read.long.table import LongTable, categorical, named, producer_of
 from genesift.data.read.matrix import Matrix
 from genesift.data.read.measures import Choice, choose_measure, may_have_measures
 from genesift.data.read.request import Request
@@ -94,12 +94,17 @@ def _long_table(frame: pd.DataFrame, path: Path) -> LongTable | None:
     measures = named(header, " ".join(producer.values))
     columns = [*(cells for _, cells in _index_columns(frame)), *(cells.array for _, cells in frame.items())]
     cells = {
-        name: own if name in measures and own.dtype.kind in "fiu" else as_text(own)
+        name: own if name in measures and own.dtype.kind in "fiu" else _as_categories(own)
         for name, own in zip(header, columns, strict=True)
         if name
     }
     table = LongTable(path, producer, pd.DataFrame(cells))
     return table if table.is_long else None
+
+
+def _as_categories(cells: Any) -> pd.Categorical:
+    codes, kinds = pd.Series(cells).factorize(use_na_sentinel=False)
+    return categorical(np.array(as_text(kinds), object))[codes]
 
 
 def _one_measure(frame: pd.DataFrame, path: Path, request: Request) -> tuple[pd.DataFrame, Choice | None]:

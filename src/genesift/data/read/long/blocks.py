@@ -1,22 +1,27 @@
 """Cutting a file's rows into long tables, and leaving out all that stands above, between and below them."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from genesift.arrays import Bools
 from genesift.data.read.cells import is_undetected, is_word
 from genesift.data.read.long.producers import PRODUCERS, WELL, Producer
+from genesift.data.read.long.stored_rows import CHUNK, StoredRows
 from genesift.data.read.long.table import LongTable, named, producer_of
 from genesift.errors import InputError
 
 SECTION = re.compile(r"\[[A-Za-z][\w ]*\]|</?[A-Z]\w*>")  # QuantStudio's and NanoString's
 
 _START = 30  # characters. Ids or numbers may follow, as in the header rows of Olink and the RCC Collector.
+_FEWEST_CELLS = 2  # a row with fewer is a gap or a title
 _DIGIT = re.compile(r"\d")
 
 
@@ -41,52 +46,77 @@ class Block:
     producer: Producer
     title: str
     attributes: dict[str, str]
-    rows: list[tuple[str, ...]] = field(default_factory=list)
+
+    @cached_property
+    def rows(self) -> StoredRows:
+        return StoredRows(len(self.header) + 1)  # R may have put row names before them
 
     @property
     def measure(self) -> str:
         return named(self.header, " ".join(self.producer.values))[0]
 
+    def plainly_has(self, rows: list[Sequence[str]]) -> bool:
+        """A quick test, which nearly all of its rows pass, that none is a gap or its header again."""
+        if min(map(len, rows)) < _FEWEST_CELLS:
+            return False
+        columns = islice(zip(self.header, zip(*rows, strict=False), strict=False), _FEWEST_CELLS + 1)
+        are_plain = ({"", name}.isdisjoint(map(str.strip, cells)) for name, cells in columns)
+        return sum(are_plain) >= _FEWEST_CELLS
+
     def is_ended_by(self, row: tuple[str, ...]) -> bool:
         """Whether this row, which comes after a gap, is the header of some other table."""
-        if not self.rows or any(cell.isdecimal() or cell in self.rows[-1] for cell in row if cell):
+        last = _stripped(self.rows.last)
+        if not last or any(cell.isdecimal() or cell in last for cell in row if cell):
             return False
         value = dict(zip(self.header, row, strict=False)).get(self.measure, "")
         return is_word(value, ".") and is_word(value, ",") and not is_undetected(value)
 
     def table(self, path: Path) -> LongTable:
-        header, first = self.header, self.rows[0] if self.rows else ()
+        header, first = self.header, _stripped(self.rows.first)
         if len(first) == len(header) + 1 and first[0].isdecimal() and first[-1] and header[0] and header[-1]:
             header = ("", *header)  # R names no column for the row names
         if header.count(self.measure) > 1:
             raise InputError(
                 f"{path} has several columns '{self.measure}'. Export one dye or plate at a time."
             )
-        cells = pd.DataFrame(self.rows, dtype=object)
-        if not self.producer.mark and (is_long := cells.iloc[:, len(header) :].any(axis=1)).any():
+        columns = self.rows.columns()
+        is_long = np.any([own != "" for own in columns[len(header) :]], axis=0)
+        if not self.producer.mark and is_long.any():
             raise InputError(
-                f"{path}: the row that starts with '{self.rows[is_long.argmax()][0][:40]}' has more fields than "
+                f"{path}: the row that starts with '{columns[0][is_long.argmax()][:40]}' has more fields than "
                 "the header. Mend or remove that row, or export the table again."
             )
-        columns = {header.index(name): name for name in header if name}
-        cells = cells.reindex(columns=list(columns), fill_value="").rename(columns=columns)
-        cells = cells.where(cells.notna(), "")
+        cells = {name: columns[header.index(name)] for name in header if name}
         for well in named(header, WELL)[:1]:  # notes stand among the wells
-            cells = cells[_has_digit(cells[well]) | _has_digit(cells[self.measure])]
+            is_well = _has_digit(cells[well]) | _has_digit(cells[self.measure])
+            cells = {name: own[is_well] for name, own in cells.items()}
         kept = {
             name: self.attributes[name] for name in named(list(self.attributes), self.producer.attributes)
         }
-        return LongTable(path, self.producer, cells.assign(**kept).reset_index(drop=True), self.title)
+        return LongTable(path, self.producer, pd.DataFrame(cells | kept), self.title)
 
 
 def blocks(path: Path, *parts: Iterable[Sequence[str]]) -> Iterator[Block]:
     """A table runs on over blank rows and notes, up to the next section or header."""
     attributes: dict[str, str] = {}
-    above: tuple[str, ...] = ()
-    block, title, opened, is_after_gap = None, "", "", True
-    for cells in chain(*parts):
-        row = tuple(map(sys.intern, map(str.strip, cells)))  # names repeat, so each is held once
-        if len(row) - row.count("") < 2:
+    above: Sequence[str] = ()
+    block: Block | None = None
+    title, opened, is_after_gap = "", "", True
+
+    def doubtful_rows() -> Iterator[Sequence[str]]:
+        """The others go straight to their table."""
+        nonlocal above
+        rows = chain(*parts)
+        while chunk := list(islice(rows, CHUNK)):
+            if block and not is_after_gap and block.plainly_has(chunk):
+                block.rows.extend(chunk)
+                above = chunk[-1]
+            else:
+                yield from chunk
+
+    for cells in doubtful_rows():
+        row = _stripped(cells)
+        if len(row) - row.count("") < _FEWEST_CELLS:
             text, is_after_gap = "".join(row), True
             title = text or title
             if SECTION.fullmatch(text):
@@ -94,7 +124,7 @@ def blocks(path: Path, *parts: Iterable[Sequence[str]]) -> Iterator[Block]:
                 block, opened = None, text
             continue
         may_start = (block is None or is_after_gap or row == block.header) and could_be_header(" ".join(row))
-        if may_start and (found := header_of(row, above)):
+        if may_start and (found := header_of(row, _stripped(above))):
             yield from [block] if block else []
             block = Block(*found, title, attributes)
         elif block is None:
@@ -103,12 +133,17 @@ def blocks(path: Path, *parts: Iterable[Sequence[str]]) -> Iterator[Block]:
             yield block
             block = None
         else:
-            block.rows.append(row)
+            block.rows.extend([row])
         above, is_after_gap = row, False
     if block and opened.startswith("<"):
         raise InputError(f"{path} ends within its section {opened}, so it is cut short. Copy it again.")
     yield from [block] if block else []
 
 
-def _has_digit(cells: pd.Series) -> pd.Series:
-    return cells.isin(list(filter(_DIGIT.search, cells.unique())))
+def _stripped(cells: Sequence[str]) -> tuple[str, ...]:
+    return tuple(map(str.strip, cells))
+
+
+def _has_digit(cells: Any) -> Bools:
+    codes, kinds = pd.factorize(cells)
+    return np.array([bool(_DIGIT.search(kind)) for kind in kinds], bool)[codes]

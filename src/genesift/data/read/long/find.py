@@ -72,8 +72,8 @@ def _starts_table(row: Row, above: Row) -> bool:
 
 def _tables(path: Path, rows: Iterator[Row]) -> list[LongTable]:
     head = as_long([list(map(str.strip, row)) for row in islice(rows, _HEAD)], rows)
-    supplied = [supplied_header(row) for row in head[:1]]
-    tables = [block.table(path) for block in blocks(path, supplied, head, rows)]
+    first = list(islice(head, 1))
+    tables = [block.table(path) for block in blocks(path, map(supplied_header, first), first, head, rows)]
     if tables and all(table.producer.mark and table.cells.empty for table in tables):
         raise InputError(f"{path} has the header of an export, but no results below it. Export them again.")
     return [table for table in tables if table.is_long]

@@ -48,7 +48,7 @@ def pivoted(path: Path, tables: list[LongTable], request: Request, files: Collec
     limits.check_values(path, len(samples) * len(genes))
 
     cells = findings.take(averaged(path, wells, sample_codes, gene_codes))
-    has_word = (rows["word"] != "").to_numpy()
+    has_word = (rows["word"].notna() & (rows["word"] != "")).to_numpy()
     places = zip(sample_codes[has_word], gene_codes[has_word], strict=True)
     words = dict(zip(places, rows["word"][has_word], strict=True))
     if wells.scale is Scale.CT:
@@ -76,7 +76,13 @@ def _sheet(path: Path, wells: Wells, samples: Ints, keys: list[str | None], fiel
     columns, disputed = _constant(about.drop(columns=[*asked, *plates]), samples), {}
     columns = [(name, own) for name, own in columns if len(set(own)) > 1 or names.LABEL.fullmatch(name)]
     for name in dict.fromkeys([*asked, *plates]):
-        found = about[name].groupby(samples).agg(lambda cells: sorted(filter(None, cells.unique())))
+        pairs = pd.DataFrame({"sample": samples, "cell": about[name].array}).drop_duplicates()
+        found = (
+            pairs["cell"]
+            .astype(object)
+            .groupby(pairs["sample"])
+            .agg(lambda cells: sorted(filter(None, cells)))
+        )
         columns.append((name, found.str.join(";").tolist()))
         if name not in plates and len(several := found.index[found.str.len() > 1]):
             disputed[names.folded(name)] = wells.rows["sample"][samples == several[0]].iloc[0]
@@ -86,9 +92,7 @@ def _sheet(path: Path, wells: Wells, samples: Ints, keys: list[str | None], fiel
 def _constant(about: pd.DataFrame, codes: Ints) -> Columns:
     """The columns that say something, and the same in all rows of a code."""
     firsts = np.unique(codes, return_index=True)[1]
-    columns = ((str(name), cells.to_numpy()) for name, cells in about.items())
-    return [
-        (name, cells[firsts].tolist())
-        for name, cells in columns
-        if any(cells[firsts]) and (cells[firsts][codes] == cells).all()
-    ]
+    columns = (
+        (str(name), cells.iloc[firsts].tolist(), cells.cat.codes.to_numpy()) for name, cells in about.items()
+    )
+    return [(name, own) for name, own, kinds in columns if any(own) and (kinds[firsts][codes] == kinds).all()]

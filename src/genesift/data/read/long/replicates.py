@@ -25,7 +25,7 @@ def averaged(path: Path, wells: Wells, samples: Ints, genes: Ints) -> Audited[Fl
     """
     means = np.full((samples.max() + 1, genes.max() + 1), np.nan)
     cells, values = samples * means.shape[1] + genes, wells.rows["value"].to_numpy()
-    if not pd.Index(cells).has_duplicates:
+    if np.bincount(cells).max() == 1:
         means.flat[cells] = values
         return means, []
     are_cycles = wells.scale is Scale.CT

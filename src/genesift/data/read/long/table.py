@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from genesift.data.names import any_of
@@ -20,7 +22,7 @@ _VALUES = any_of(" ".join(name for producer in PRODUCERS for name in producer.va
 class LongTable:
     path: Path
     producer: Producer
-    cells: pd.DataFrame  # text under distinct names. Values that were in memory stay numbers.
+    cells: pd.DataFrame  # text, or categories of text, under distinct names. Values from memory stay numbers.
     title: str = ""  # what tells it from the file's other tables
 
     @cached_property
@@ -78,6 +80,12 @@ def producer_of(header: Sequence[str]) -> Producer | None:
         if is_keyed and named(header, " ".join(producer.values)):
             return producer
     return None
+
+
+def categorical(cells: Any) -> pd.Categorical:
+    """Each distinct cell is held once, in the order in which they first appear."""
+    codes, kinds = pd.factorize(cells)
+    return pd.Categorical.from_codes(codes, pd.Index(np.asarray(kinds, object), dtype=object))
 
 
 def named(header: Sequence[str] | pd.Index, names: str) -> list[str]:

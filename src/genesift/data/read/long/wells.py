@@ -28,7 +28,9 @@ _GLIMPSE = 20_000  # cells that show the decimal mark
 class Wells:
     """A row for each well or, in other tables, for each value."""
 
-    rows: pd.DataFrame  # sample, gene, value, word (in place of a value), file and flag
+    rows: (
+        pd.DataFrame
+    )  # sample, gene, value, word (in place of a value), file and flag. Pooled text is categories.
     about: pd.DataFrame  # the tables' own columns
     scale: Scale | None
 
@@ -49,7 +51,7 @@ class Wells:
         rows = {key: table.cells[column] if column else name for key, column in keys.items()}
         rows |= {"value": values, "word": words, "file": name, "flag": flags}
         about = table.cells.drop(columns=measures)
-        return cls(pd.DataFrame(rows), about, scale), findings
+        return cls(pd.DataFrame(rows, copy=False), about, scale), findings
 
     def of_samples(self) -> Audited[Self]:
         """Only the rows that measure a gene in a sample. One that failed stays, without its value."""
@@ -69,24 +71,28 @@ class Wells:
         if len(doubted := rows["sample"][(flags == Flag.DOUBTED) & is_named].unique()):
             message = f"Kept, though the instrument's quality control warns of them: {some(doubted, 20)}."
             findings.append(warning("quality", message))
-        rows = rows.assign(value=rows["value"].mask(has_failed), word=rows["word"].mask(has_failed, ""))
+        rows = rows.assign(value=rows["value"].mask(has_failed), word=rows["word"].mask(has_failed))
         kept = is_named & ~is_control & ~_is_note(rows)
-        return type(self)(rows[kept], self.about[kept], self.scale), findings
+        parts = (rows, self.about) if kept.all() else (rows[kept], self.about[kept])
+        return type(self)(*parts, self.scale), findings
 
 
 def _numbers(table: LongTable, measure: str) -> tuple[Floats, np.ndarray]:
     """The values, and the words that stand in place of some."""
-    cells, words = table.cells[measure], np.full(len(table.cells), "", object)
+    cells = table.cells[measure]
     if cells.dtype.kind in "fiu":
-        return cells.to_numpy(float, na_value=np.nan, copy=True), words
-    text = ["" if cell == "-" else cell for cell in cells]
-    glimpse = text[:: len(text) // _GLIMPSE + 1]
+        return cells.to_numpy(float, na_value=np.nan, copy=True), np.full(len(cells), "", object)
+    codes, kinds = pd.factorize(cells)
+    text = np.array(kinds, object)
+    text[text == "-"] = ""
+    glimpse = text[codes[:: len(codes) // _GLIMPSE + 1]].tolist()
     if scale_of(measure) is Scale.CT:  # never in the thousands, though 24.125 beside 999 looks so
         glimpse = [cell for cell in glimpse if not cell.isdecimal()]
-    numbers, found = parse_rows([text], decimal_mark(table.path, glimpse))
-    for (_, row), word in found.items():
-        words[row] = "" if names.FAILED.fullmatch(word) else word
-    return numbers[0].copy(), words
+    numbers, found = parse_rows([text.tolist()], decimal_mark(table.path, glimpse))
+    words = np.full(len(text), "", object)
+    for (_, kind), word in found.items():
+        words[kind] = "" if names.FAILED.fullmatch(word) else word
+    return numbers[0][codes], words[codes]
 
 
 def _flags(table: LongTable) -> np.ndarray:
