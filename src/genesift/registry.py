@@ -48,7 +48,7 @@ SELECTORS = {
         "selectors.rsgsa",
         "RSGSA",
         "RSGSA",
-        _selecting("correlation n_bootstraps n_svms flip_share step C random_state"),
+        _selecting("correlation n_bootstraps n_svms flip_share step C random_state tol"),
         "Saha et al. 2021",
         costly=True,
     ),

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from genesift import SVMRFE, LinearSVM
 from genesift.kernels.cholesky import extend_factor, solve_positive
 from genesift.kernels.jit import kernel
-from genesift.kernels.regressions import on_gram
-from genesift.kernels.scout import Scout
+from genesift.kernels.regressions import factorise
 from genesift.kernels.svm import solve
 from genesift.selectors import elimination
 from tests.estimators.svm_reference import reference_elimination, reference_machines, reference_svm
@@ -61,11 +60,14 @@ def test_a_system_that_cannot_be_factorised_has_no_finite_solution(size, bad_row
     assert np.isnan(sides).all()
 
 
-def test_a_scout_that_cannot_factorise_gives_no_guess():
-    gram, costs = np.diag([300.0] * 19 + [-2000.0]), np.repeat(np.eye(2), 10, axis=1)[None]
-    with pytest.raises(np.linalg.LinAlgError):
-        on_gram(gram, 1)(1.0)
-    assert Scout().guess(np.ones((5, 20)), gram, costs, np.zeros(1, dtype=int)).tolist() == [[0.0] * 20]
+@kernel()
+def ridge_that_factorises(products, ridge):
+    return factorise(products, False, ridge, np.empty_like(products))
+
+
+def test_a_ridge_that_rounding_would_swamp_is_raised():
+    assert ridge_that_factorises(np.diag(np.float32([1, 300, 300])), 1.0) == 1
+    assert ridge_that_factorises(np.diag(np.float32([1, 300, -20])), 1.0) == 100
 
 
 @settings(max_examples=25)
@@ -103,7 +105,7 @@ def test_a_scouted_classifier_is_the_optimum(n_classes):
 
 
 def test_a_scouted_elimination_ranks_as_the_reference(monkeypatch):
-    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT_ALONE", 0)
+    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT", 0)
     X, y = planted(n_samples=450, n_genes=420, effect=0.2)
     expected = reference_elimination(X, y, 0.25, lambda genes: reference_svm(X[:, genes], y == 1)[0] ** 2)
     assert list(SVMRFE(step=0.25).fit(X, y).ranking_.argsort()) == expected

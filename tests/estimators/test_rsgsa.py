@@ -12,9 +12,9 @@ from genesift import RSGSA
 from genesift.kernels.gene_graph import Graph, multiply
 from genesift.kernels.scout import Scout
 from genesift.kernels.svm import one_vs_rest_costs
-from genesift.selectors import elimination
 from genesift.selectors.correlation_graph import correlation_graph
 from genesift.selectors.leaders import assign_leaders
+from genesift.selectors.schedule import shrinking_sizes
 from genesift.selectors.smote import smote
 from tests.estimators.svm_reference import reference_elimination, reference_machines
 from tests.support import planted
@@ -72,12 +72,17 @@ def reference_rsgsa(X, y, n_bootstraps, n_svms, n_flips, seed):
         draws = rng.integers(size, size=(n_classes, size))
         rows = np.concatenate([np.flatnonzero(labels == label)[draws[label]] for label in range(n_classes)])
 
-        def importance(genes, rows=rows):
-            flipped = rng.random((n_svms, len(rows))).argsort()[:, :n_flips]
+        shape = len(shrinking_sizes(len(leaders), 0, 0.2)) - 1, n_svms, n_flips
+        swaps = rng.integers(np.arange(n_flips), len(rows), size=shape)
+        steps = zip(swaps, rng.integers(1, n_classes, size=shape), strict=True)
+
+        def importance(genes, rows=rows, steps=steps):
             weights = []
-            for places, shifts in zip(flipped, rng.integers(1, n_classes, size=flipped.shape), strict=True):
+            for others, shifts in zip(*next(steps), strict=True):
+                for place, other in enumerate(others):
+                    rows[[place, other]] = rows[[other, place]]
                 noisy = labels[rows]
-                noisy[places] = (noisy[places] + shifts) % n_classes
+                noisy[:n_flips] = (noisy[:n_flips] + shifts) % n_classes
                 weights.append(reference_machines(balanced[rows][:, genes], noisy)[0])
             weights = np.concatenate(np.swapaxes(weights, 0, 1))
             all_weights.append(weights / np.abs(weights).sum(axis=1, keepdims=True))
@@ -145,14 +150,12 @@ def test_a_block_of_near_identical_genes_gets_one_leader_in_little_memory():
 
 
 @pytest.mark.parametrize(("sizes", "n_flips"), [((14, 9), 1), ((30, 30), 2), ((12, 7, 3), 1), ((4,) * 9, 1)])
-@pytest.mark.parametrize("fewest_to_scout", [0, 1000])
-def test_matches_the_papers_two_stages(sizes, n_flips, fewest_to_scout, monkeypatch):
-    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT", fewest_to_scout)
+def test_matches_the_papers_two_stages(sizes, n_flips):
     y = np.repeat(np.arange(len(sizes)), sizes)
     X = np.c_[modules(1, len(y), 30), planted(2, len(y), 35)[0] + 0.3 * y[:, None]]
     followers, first_weights = reference_rsgsa(X, y, n_bootstraps=2, n_svms=3, n_flips=n_flips, seed=5)
     with_constant = np.c_[np.ones(len(y)), X]
-    model = RSGSA(n_bootstraps=2, n_svms=3, step=0.2, random_state=5).fit(with_constant, y)
+    model = RSGSA(n_bootstraps=2, n_svms=3, step=0.2, random_state=5, tol=0).fit(with_constant, y)
 
     assert any(followers.values())
     assert list(model.leaders_ - 1) == list(followers)
@@ -178,36 +181,64 @@ def test_smote_balances_with_points_towards_near_neighbours_of_the_same_class():
     assert set(places) == set(range(5))
 
 
-@pytest.mark.parametrize(("n_classes", "n_genes"), [(2, 400), (2, 60), (5, 400)])
+@pytest.mark.parametrize(("n_classes", "n_genes"), [(2, 400), (2, 60), (5, 110)])
 def test_the_scout_knows_nearly_all_support_vectors(n_classes, n_genes):
     X, y = planted(n_samples=200, n_genes=n_genes, n_classes=n_classes, effect=1)
     X -= X.mean(axis=0)
-    gram = np.triu(X @ X.T) if n_genes > 100 else None
-    costs, scout = one_vs_rest_costs(y, 1.0), Scout()
-    for _ in range(2):  # the first guess also finds the pace
-        guesses = scout.guess(X.T, gram, costs[:, 0], np.arange(len(costs)))
+    costs = one_vs_rest_costs(y, 1.0)
+    guesses = Scout(len(costs), len(y)).guess(X.T, costs[:, 0])
     weights, biases = reference_machines(X, y)
     signs = costs[:, 0, 1] - costs[:, 0, 0]
-    assert np.mean((signs * guesses <= 1) == (signs * (weights @ X.T + biases[:, None]) <= 1)) > 0.95
+    assert np.mean((signs * guesses <= 1) == (signs * (weights @ X.T + biases[:, None]) <= 1)) > 0.98
+
+
+@pytest.mark.parametrize(("n_samples", "n_genes", "n_classes"), [(40, 300, 2), (300, 40, 2), (90, 90, 3)])
+@pytest.mark.parametrize("C", [0.001, 1.0])
+def test_the_weights_come_nearer_to_the_exact_ones_as_tol_falls(n_samples, n_genes, n_classes, C):
+    X, y = planted(n_samples=n_samples, n_genes=n_genes, n_classes=n_classes, effect=0.5)
+    exact, close, usual = (
+        RSGSA(n_bootstraps=1, C=C, random_state=0, tol=tol).fit(X + 50, y) for tol in (0, 1e-4, 0.05)
+    )
+    for model, allowed in ((close, 0.005), (usual, 0.15)):
+        error = np.linalg.norm(model.first_step_weights_ - exact.first_step_weights_)
+        assert error < allowed * np.linalg.norm(exact.first_step_weights_)
+    assert np.corrcoef(close.ranking_, exact.ranking_)[0, 1] > 0.9
+
+
+@pytest.mark.parametrize("sizes", [(25, 25), (40, 15), (30, 20, 10)])
+def test_the_default_ranks_more_like_the_exact_solver_than_another_seed_does(sizes):
+    y = np.repeat(np.arange(len(sizes)), sizes)
+    X = planted(3, len(y), 300, effect=0)[0] + 0.8 * (np.arange(300) % 30 == y[:, None])
+    exact, other_seed = (RSGSA(random_state=seed, tol=0).fit(X, y).ranking_ for seed in (0, 1))
+    usual = RSGSA(random_state=0).fit(X, y).ranking_
+    assert np.abs(usual - exact).mean() < 0.7 * np.abs(other_seed - exact).mean()
+
+
+def test_a_gene_that_is_too_loud_for_single_precision_gets_the_exact_solver():
+    X, y = planted(n_samples=30, n_genes=80)
+    X[:, -1] *= 1e5
+    usual, exact = (RSGSA(n_bootstraps=2, random_state=0, tol=tol).fit(X, y) for tol in (0.05, 0))
+    assert list(usual.ranking_) == list(exact.ranking_)
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("fewest_to_scout", [0, 1000])
-def test_huge_values_rank_as_a_large_c_does(fewest_to_scout, monkeypatch):
-    monkeypatch.setattr(elimination, "_FEWEST_SAMPLES_TO_SCOUT", fewest_to_scout)
+@pytest.mark.parametrize("tol", [0, 0.05])
+def test_huge_values_rank_as_a_large_c_does(tol):
     X, y = planted(n_samples=22, n_genes=60, n_classes=4)
     y[y == 3] = np.arange(5) % 4  # a lone sample, whose flipped copies contradict each other
-    huge = RSGSA(n_bootstraps=3, random_state=0).fit(1e6 * X, y)
-    hard = RSGSA(n_bootstraps=3, C=1e4, random_state=0).fit(X, y)
+    huge = RSGSA(n_bootstraps=3, random_state=0, tol=tol).fit(1e6 * X, y)
+    hard = RSGSA(n_bootstraps=3, C=1e4, random_state=0, tol=tol).fit(X, y)
     assert np.corrcoef(huge.ranking_, hard.ranking_)[0, 1] > 0.95
 
 
 def test_without_flips_the_machines_agree():
     weights = RSGSA(n_bootstraps=1, flip_share=0, random_state=0).fit(*planted()).first_step_weights_
-    np.testing.assert_allclose(weights, weights[[0] * 10], atol=1e-12)
+    np.testing.assert_allclose(weights, weights[[0] * 10], atol=1e-6)
 
 
-@pytest.mark.parametrize("bad", [{"correlation": 0}, {"n_svms": 0}, {"flip_share": 0.5}, {"step": -1}])
+@pytest.mark.parametrize(
+    "bad", [{"correlation": 0}, {"n_svms": 0}, {"flip_share": 0.5}, {"step": -1}, {"tol": 1}]
+)
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
         RSGSA(**bad).fit(*planted())

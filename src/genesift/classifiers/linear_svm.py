@@ -53,7 +53,7 @@ class LinearSVM(LinearClassifier):
         else:
             guesses: Floats = np.zeros((len(costs), len(X)))
             if is_worth_scouting(X.shape[1], len(X), len(X)):
-                guesses = Scout().guess(matrix, None, costs[:, 0], np.arange(len(costs)))
+                guesses = Scout(len(costs), len(X)).guess(matrix, costs[:, 0])
             weights, biases, _ = solve(matrix, is_gram, costs, guesses, True, np.inf)
             if is_gram:
                 weights = weights @ X

@@ -1,10 +1,11 @@
-"""The BLAS and LAPACK routines that kernels need, on C-contiguous float64 matrices.
+"""The BLAS and LAPACK routines that kernels need, on C-contiguous matrices.
 
 numba's own `np.dot` and `np.linalg` have no symmetric product, copy their input and are slow to compile.
 """
 
 from typing import Any
 
+import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.extending import get_cython_function_address, intrinsic
@@ -52,6 +53,12 @@ dsyrk = _routine("blas", "dsyrk")
 dtrsm = _routine("blas", "dtrsm")
 dtrsv = _routine("blas", "dtrsv")
 dpotrf = _routine("lapack", "dpotrf")
+sgemm = _routine("blas", "sgemm")
+sgemv = _routine("blas", "sgemv")
+ssyrk = _routine("blas", "ssyrk")
+strsm = _routine("blas", "strsm")
+strsv = _routine("blas", "strsv")
+spotrf = _routine("lapack", "spotrf")
 
 
 @inner()
@@ -73,3 +80,34 @@ def add_squares(rows: Floats, n_rows: int, sign: float, kept_share: float, out: 
 @inner()
 def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
     dsymv((LOWER, len(upper), 1.0, upper, len(upper), vector, 1, 0.0, out, 1))
+
+
+@inner()
+def single_product(
+    left: Floats,
+    turn_left: bool,
+    right: Floats,
+    turn_right: bool,
+    out: Floats,
+    sign: float,
+    kept_share: float,
+) -> None:
+    """Set `out` to `kept_share * out + sign * left @ right` in single precision; either may be transposed."""
+    (n_rows, n_columns), times, kept = out.shape, np.float32(sign), np.float32(kept_share)
+    height, width = left.shape
+    if n_columns == 1:
+        sgemv((PLAIN if turn_left else TRANSPOSED, width, height, times, left, width, right, 1, kept, out, 1))
+    else:
+        first, second = TRANSPOSED if turn_right else PLAIN, TRANSPOSED if turn_left else PLAIN
+        depth, step = height if turn_left else width, right.shape[1]
+        sgemm(
+            (first, second, n_columns, n_rows, depth, times, right, step, left, width, kept, out, n_columns)
+        )
+
+
+@inner()
+def add_single_squares(rows: Floats, of_columns: bool, sign: float, kept_share: float, out: Floats) -> None:
+    """As `add_squares` in single precision, or else with `rows @ rows.T`."""
+    how, depth = (PLAIN, len(rows)) if of_columns else (TRANSPOSED, rows.shape[1])
+    times, kept = np.float32(sign), np.float32(kept_share)
+    ssyrk((LOWER, how, len(out), depth, times, rows, rows.shape[1], kept, out, len(out)))

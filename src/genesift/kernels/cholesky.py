@@ -14,7 +14,7 @@ _LARGEST_IN_PANELS = 600  # and up to here, LAPACK spends most of its time on co
 _PANEL = 20  # rows; a multiple of four
 
 
-@inner()
+@inner(fastmath={"contract"})
 def solve_positive(system: Floats, size: int, sides: Floats) -> None:
     """Replace each row of `sides` by its solution. Reads the upper triangle of `system`, and spoils it."""
     if size <= LARGEST_BY_HAND:
@@ -26,7 +26,7 @@ def solve_positive(system: Floats, size: int, sides: Floats) -> None:
         substitute_back(system, size, sides[side])
 
 
-@inner()
+@inner(fastmath={"contract"})
 def extend_factor(system: Floats, done: int, size: int) -> None:
     """Factorise the first `size` rows and columns, of which the first `done` already hold their factor."""
     width, n_new = system.shape[1], size - done

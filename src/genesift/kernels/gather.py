@@ -14,7 +14,7 @@ def centred_genes(X: Floats, genes: Ints) -> Floats:
 @kernel()
 def centred_blends(X: Floats, genes: Ints, starts: Ints, ends: Ints, shares: Floats) -> Floats:
     """Sample i of the result lies `shares[i]` of the way from X's sample `starts[i]` to `ends[i]`."""
-    gathered = np.empty((len(genes), len(starts)))
+    gathered = np.empty((len(genes), len(starts)), dtype=X.dtype)
     for j in range(len(genes)):
         column, row, total = X[:, genes[j]], gathered[j], 0.0
         for i in range(len(row)):

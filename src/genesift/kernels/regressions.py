@@ -1,79 +1,102 @@
-"""Ridge regressions with an intercept, in single precision, that are applied to many rows in turn."""
+"""A ridge regression with an intercept, in single precision, that is applied to many columns at once.
 
-from collections.abc import Callable
+Its `axes` have a row for each gene, which is centred, below a first row of 1 / √samples for the intercept.
+It is solved from the `products` of the genes with each other, or in its dual form from those of the samples.
+"""
 
 import numpy as np
-from scipy.linalg import lapack
 
 from genesift.arrays import Floats
+from genesift.kernels.blas import (
+    LOWER,
+    PLAIN,
+    RIGHT,
+    TRANSPOSED,
+    add_single_squares,
+    single_product,
+    spotrf,
+    strsm,
+    strsv,
+)
+from genesift.kernels.inner import inner
 
-_FEW_ROWS, _PANEL = 32, 16
-
-Regression = Callable[[Floats], Floats]
-"""What the regression leaves unexplained of each row."""
-
-RegressionAt = Callable[[float], Regression]
-"""The regression for a given cost of a residual. It raises a LinAlgError if rounding makes that singular."""
-
-
-def on_gram(gram: Floats, n_rows: int) -> RegressionAt:
-    """From the upper triangle of the centred genes' Gram matrix."""
-
-    def regression_at(cost: float) -> Regression:
-        system = np.multiply(gram, cost, out=np.empty(gram.shape, dtype=np.float32))
-        system.flat[:: len(system) + 1] += 1
-        factor = _factor(system)
-        if 10 * n_rows < len(gram):  # too few rows to pay for an inverse
-            return lambda rows: lapack.spotrs(factor, (rows - rows.mean(axis=1)[:, None]).T, lower=True)[0].T
-        inverse = _inverse(factor)
-        inverse -= 1 / len(gram)
-        return lambda rows: _products(rows, inverse)
-
-    return regression_at
+_LEAST_RIDGE = 2e-5  # as a share of the mean square; rounding swamps a smaller one
+_FREE_INTERCEPT = 1000  # in the dual form, its penalty is this many times less than a residual's
+_USES = 50  # what all the rounds cost for each column, where factorising costs the size cubed
 
 
-def on_genes(genes: Floats, spread: float, n_rows: int) -> RegressionAt:
-    """From centred genes, whose squares sum to `spread`."""
-    n_genes, n_samples = genes.shape
-    axes = np.full((n_genes + 1, n_samples), n_samples**-0.5, dtype=np.float32)
-    np.multiply(genes, spread**-0.5, out=axes[:-1])
-    overlaps, by_sample = axes @ axes.T, np.ascontiguousarray(axes.T) if n_rows > 1 else axes.T
-
-    def regression_at(cost: float) -> Regression:
-        system = overlaps.copy()
-        system.flat[: -1 : n_genes + 2] += min(1 / (cost * spread), 1e20)
-        inverse = _inverse(_factor(system))
-        if 10 * n_rows < n_samples:
-            return lambda rows: rows - _products(_products(_products(rows, axes), inverse), by_sample)
-        fitting = by_sample @ inverse
-        return lambda rows: rows - _products(_products(rows, axes), fitting)
-
-    return regression_at
+def as_axes(genes: Floats, unit: float = 1.0) -> Floats:
+    axes = np.empty((len(genes) + 1, genes.shape[1]), dtype=np.float32)
+    axes[0] = genes.shape[1] ** -0.5
+    np.multiply(genes, 1 / unit, out=axes[1:])
+    return axes
 
 
-def _factor(system: Floats) -> Floats:
-    return _checked(*lapack.spotrf(system.T, lower=True, overwrite_a=True))
+@inner()
+def prefers_dual(n_genes: int, n_samples: int, n_columns: int) -> bool:
+    """By the multiplications that it takes to factorise the system and then to use it."""
+    uses = _USES * n_columns
+    return n_samples**2 * (n_samples + uses) < n_genes * (n_genes**2 + uses * (2 * n_samples + n_genes))
 
 
-def _checked(result: Floats, failure: int) -> Floats:
-    if failure:
-        raise np.linalg.LinAlgError("The regression is singular in single precision.")
-    return result
-
-
-def _inverse(factor: Floats) -> Floats:
-    inverse = _checked(*lapack.spotri(factor, lower=True, overwrite_c=True)).T
-    inverse += np.triu(inverse, 1).T
-    return inverse
-
-
-def _products(rows: Floats, others: Floats) -> Floats:
-    """`rows @ others.T`. For few rows BLAS would mostly copy `others`, which it does not do to a thin panel."""
-    if not 1 < len(rows) <= _FEW_ROWS:
-        return rows @ others.T
-    products, end = np.empty((len(rows), len(others)), dtype=np.float32), len(others) // _PANEL * _PANEL
-    panels = others[:end].reshape(-1, _PANEL, others.shape[1])
-    by_panel = np.reshape(products[:, :end], (len(rows), -1, _PANEL), copy=False)
-    np.matmul(rows, panels.mT, out=by_panel.swapaxes(0, 1))
-    products[:, end:] = rows @ others[end:].T
+@inner()
+def products_of(axes: Floats, is_dual: bool) -> Floats:
+    """The upper triangle."""
+    size = axes.shape[1] if is_dual else len(axes)
+    products = np.empty((size, size), dtype=np.float32)
+    add_single_squares(axes[int(is_dual) :], is_dual, 1.0, 0.0, products)
     return products
+
+
+@inner()
+def mean_square(products: Floats) -> float:
+    total = 1e-30
+    for j in range(len(products)):
+        total += products[j, j]
+    return total / len(products)
+
+
+@inner()
+def factorise(products: Floats, is_dual: bool, ridge: float, factor: Floats) -> float:
+    """Write the system's Cholesky factor. Returns the ridge, which is raised if rounding would swamp it."""
+    size, failure = np.uint64(len(products)), np.empty(1, dtype=np.int32)
+    ridge = max(ridge, _LEAST_RIDGE * mean_square(products))
+    while True:
+        lift = np.float32(is_dual * _FREE_INTERCEPT * ridge / size)
+        for j in range(size):
+            for k in range(j, size):
+                factor[j, k] = products[j, k] + lift
+            factor[j, j] += ridge * (is_dual or j > 0)
+        spotrf((LOWER, size, factor, factor.shape[1], failure))
+        if not failure[0] or not ridge < np.inf:
+            return ridge
+        ridge *= 10
+
+
+@inner()
+def regress(
+    factor: Floats, ridge: float, is_dual: bool, axes: Floats, values: Floats, weights: Floats
+) -> None:
+    """Fit each column of `values`, and leave its residuals in its place.
+
+    The dual form writes no `weights`. Its residuals are ridge (products + ridge)⁻¹ values.
+    """
+    if is_dual:
+        _solve(factor, ridge, values)
+    else:
+        single_product(axes, False, values, False, weights, 1.0, 0.0)
+        _solve(factor, 1.0, weights)
+        single_product(axes, True, weights, False, values, -1.0, 1.0)
+
+
+@inner()
+def _solve(factor: Floats, scale: float, columns: Floats) -> None:
+    (size, n_columns), width = columns.shape, factor.shape[1]
+    if n_columns == 1:  # the routine for many would mostly copy the factor
+        for how in (PLAIN, TRANSPOSED):
+            strsv((LOWER, how, PLAIN, size, factor, width, columns, 1))
+        for j in range(size):
+            columns[j, 0] *= scale
+        return
+    for how, times in ((TRANSPOSED, np.float32(scale)), (PLAIN, np.float32(1))):
+        strsm((RIGHT, LOWER, how, PLAIN, n_columns, size, times, factor, width, columns, n_columns))

@@ -11,7 +11,7 @@ Each step minimises w.w + sum(weights * (targets - f)^2) over the samples that a
 
 import numpy as np
 
-from genesift.arrays import Bools, Floats, Ints
+from genesift.arrays import Floats, Ints
 from genesift.kernels.dual_step import dual_step
 from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
@@ -29,15 +29,10 @@ _ALWAYS_RESOLVED = 1e8  # from here on it can do so if samples contradict each o
 
 def one_vs_rest_costs(y: Ints, sample_costs: Floats | float) -> Floats:
     """Costs for `solve`, with one variant: a machine per class, or only the second's if there are two."""
-    return costs_of_counts(y == np.arange(y.max() + 1)[:, None, None], sample_costs)
-
-
-def costs_of_counts(counts: Floats | Bools, sample_costs: Floats | float) -> Floats:
-    """The same from (classes, variants, samples), which says how many copies of a sample bear each label."""
-    positives = counts[1:] if len(counts) == 2 else counts
-    costs = np.empty((*positives.shape[:2], 2, positives.shape[2]))
-    np.subtract(counts.sum(axis=0), positives, out=costs[:, :, 0])
-    costs[:, :, 1] = positives
+    is_member = y == np.arange(y.max() + 1)[:, None, None]
+    positives = is_member[1:] if len(is_member) == 2 else is_member
+    costs = np.empty((len(positives), 1, 2, len(y)))
+    costs[:, :, 0], costs[:, :, 1] = ~positives, positives
     costs *= sample_costs
     return costs
 

@@ -1,20 +1,20 @@
 """The robust and stable gene selection algorithm (Saha et al. 2021)."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Ints
 from genesift.checks import require, require_count
-from genesift.kernels.gather import centred_blends
-from genesift.kernels.svm import costs_of_counts
 from genesift.selectors.base import GeneSelector
 from genesift.selectors.correlation_graph import correlation_graph
-from genesift.selectors.elimination import Elimination
+from genesift.selectors.elimination import Keys
 from genesift.selectors.leaders import assign_leaders
+from genesift.selectors.resample import Resample
 from genesift.selectors.schedule import require_step, shrinking_sizes
-from genesift.selectors.smote import Blends, smote
+from genesift.selectors.smote import smote
 from genesift.selectors.training_set import TrainingSet
+
+_LOUDEST = 100  # times the median gene's deviation; beside a louder gene, single precision loses the others
+_BLOCK = 64  # samples that are turned at once, so that no second matrix is held
 
 
 class RSGSA(GeneSelector):
@@ -39,6 +39,10 @@ class RSGSA(GeneSelector):
         The SVM's cost of slack. A larger one fits the training samples more closely.
     random_state : int or None, default=None
         The seed. Set it to get the same result from every fit.
+    tol : float, default=0.05
+        A step's machines are solved together, until the two halves of their solver agree to this share. With 0
+        each is solved exactly, which takes several times as long. So it is if one gene varies over 100 times
+        as much as the median one.
 
     Attributes
     ----------
@@ -66,6 +70,7 @@ class RSGSA(GeneSelector):
         step: float = 0.1,
         C: float = 1.0,
         random_state: int | None = None,
+        tol: float = 0.05,
     ) -> None:
         super().__init__(n_features_to_select)
         self.correlation = correlation
@@ -74,6 +79,7 @@ class RSGSA(GeneSelector):
         self.flip_share = flip_share
         self.step = step
         self.C = C
+        self.tol = tol
         self.random_state = random_state
 
     def _check_parameters(self) -> None:
@@ -81,6 +87,7 @@ class RSGSA(GeneSelector):
         require_count(self, "n_svms")
         require(0 < self.correlation <= 1, self, "correlation", "above 0 and at most 1")
         require(0 <= self.flip_share < 0.5, self, "flip_share", "at least 0 and below 0.5")
+        require(0 <= self.tol < 1, self, "tol", "at least 0 and below 1")
         require_step(self, "step")
         require(0 < self.C < np.inf, self, "C", "positive")
 
@@ -90,65 +97,42 @@ class RSGSA(GeneSelector):
         is_leader = leader_of == np.arange(data.n_genes)
         leaders = np.flatnonzero(is_leader)
 
-        rng = np.random.default_rng(self.random_state)
-        balanced = smote(data.X, leaders, data.y, rng)
-        rank_sums = np.zeros(len(leaders), dtype=np.int64)
-        for bootstrap in range(self.n_bootstraps):
-            order, first_weights = self._rank_bootstrap(
-                data, leaders, tie_places[leaders].argsort(), balanced, rng
-            )
-            rank_sums[order] += np.arange(len(leaders))
-            if bootstrap == 0:
-                self.first_step_weights_ = np.zeros((len(first_weights), data.n_columns))
-                self.first_step_weights_[:, data.columns[leaders]] = first_weights
-
+        rank_sums = self._rank_sums(data, leaders, tie_places[leaders].argsort())
         ranked = leaders[np.lexsort((tie_places[leaders], rank_sums))]
         places = np.empty(data.n_genes, dtype=np.int64)
         places[ranked] = np.arange(len(ranked))
         order = data.best_first(is_leader, -places[leader_of])
         self.leaders_ = data.columns[ranked]
-        self.followers_: dict[int, list[int]] = {leader: [] for leader in self.leaders_.tolist()}
-        for follower in order[len(leaders) :]:
-            self.followers_[data.columns[leader_of[follower]]].append(int(data.columns[follower]))
+        followers = order[len(leaders) :]
+        self._followers = data.columns[leader_of[followers]], data.columns[followers]
         return order
 
-    def _rank_bootstrap(
-        self, data: TrainingSet, leaders: Ints, tie_order: Ints, balanced: Blends, rng: np.random.Generator
-    ) -> tuple[Ints, Floats]:
-        """One resample's order of the leaders, and its first step's weights."""
-        starts, ends, shares = balanced
-        labels = data.y[starts]
-        by_class = np.argsort(labels, kind="stable").reshape(data.n_classes, -1)
-        draws = np.take_along_axis(by_class, rng.integers(by_class.shape[1], size=by_class.shape), axis=1)
-        distinct, copy_of = np.unique(draws.ravel(), return_inverse=True)
-        genes = centred_blends(data.X, leaders, starts[distinct], ends[distinct], shares[distinct])
-        n_machines = 1 if data.n_classes == 2 else data.n_classes
-        elimination = Elimination(genes, tie_order, n_machines, normalise=True)
+    @property
+    def followers_(self) -> dict[int, list[int]]:
+        """Made when it is asked for, since a list for each gene would take a tenth of a small fit."""
+        followers: dict[int, list[int]] = {leader: [] for leader in self.leaders_.tolist()}
+        for leader, follower in zip(*self._followers, strict=True):
+            followers[leader].append(int(follower))
+        return followers
 
-        sizes = shrinking_sizes(len(leaders), 0, self.step)
-        costs = self._noisy_costs(labels[distinct], copy_of, rng)
-        first_weights = elimination.run(sizes[:2], next(costs))
-        for step in range(1, len(sizes) - 1):
-            elimination.run(sizes[step : step + 2], next(costs))
-        return elimination.best_first(sizes), first_weights
+    def _rank_sums(self, data: TrainingSet, leaders: Ints, tie_order: Ints) -> Ints:
+        rng = np.random.default_rng(self.random_state)
+        balanced, sizes = smote(data.X, leaders, data.y, rng), shrinking_sizes(len(leaders), 0, self.step)
+        n_flips = max(round(self.flip_share * len(balanced.starts)), 1) if self.flip_share else 0
+        unit = float(np.median(data.deviations[leaders]))
+        tolerance = float(self.tol) if data.deviations[leaders].max() <= _LOUDEST * unit else 0.0
+        genes = np.empty((len(leaders), len(data.y)), dtype=np.float32 if tolerance else float)
+        for start in range(0, len(data.y), _BLOCK):
+            block = data.X[start : start + _BLOCK].take(leaders, axis=1) - data.grand_means[leaders]
+            np.multiply(block.T, 1 / unit, out=genes[:, start : start + _BLOCK])
 
-    def _noisy_costs(self, y: Ints, copy_of: Ints, rng: np.random.Generator) -> Iterator[Floats]:
-        """For each step, the costs of all its machines. A sample's copies add up, and are flipped one by one."""
-        n_flips = max(round(self.flip_share * len(copy_of)), 1) if self.flip_share else 0
-        n_classes = y.max() + 1
-        true_counts = np.zeros((n_classes, self.n_svms, len(y)))
-        true_counts[y, :, np.arange(len(y))] = np.bincount(copy_of)[:, None]
-        svms = np.arange(self.n_svms)[:, None]
-        while True:
-            flipped = copy_of[_places_of_smallest(rng.random((self.n_svms, len(copy_of))), n_flips)]
-            wrong = (y[flipped] + rng.integers(1, n_classes, size=flipped.shape)) % n_classes
-            counts = true_counts.copy()
-            np.subtract.at(counts, (y[flipped], svms, flipped), 1.0)
-            np.add.at(counts, (wrong, svms, flipped), 1.0)
-            yield costs_of_counts(counts, self.C)
-
-
-def _places_of_smallest(rows: Floats, count: int) -> Ints:
-    """`rows.argsort()[:, :count]`, without sorting the rest."""
-    places = rows.argpartition(count - 1)[:, :count]
-    return np.take_along_axis(places, np.take_along_axis(rows, places, axis=1).argsort(), axis=1)
+        rank_sums = np.zeros(len(leaders), dtype=np.int64)
+        for bootstrap in range(self.n_bootstraps):
+            resample = Resample.draw(genes.T, data.y, balanced, (len(sizes) - 1, self.n_svms, n_flips), rng)
+            keys = Keys(tie_order)
+            first_weights = resample.eliminate(keys, sizes, self.C * unit**2, tolerance)
+            rank_sums[keys.best_first(sizes)] += np.arange(len(leaders))
+            if bootstrap == 0:
+                self.first_step_weights_ = np.zeros((len(first_weights), data.n_columns))
+                self.first_step_weights_[:, data.columns[leaders]] = first_weights
+        return rank_sums
