@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from genesift.figures import classification, comparison, genes
 from genesift.figures.labels import is_drawable, legible
 from genesift.figures.study import study_figures
-from genesift.figures.style import look, selector_looks
+from genesift.figures.style import look, new_figure, save, selector_looks
 from genesift.outcomes import Outcome
 from genesift.registry import SELECTORS
 from genesift.signature.clinic import recall
@@ -107,13 +107,22 @@ def test_principal_components_are_scikit_learns(shape):
     assert shares == pytest.approx(oracle.explained_variance_ratio_)
 
 
+@pytest.mark.parametrize(("n_marks", "has_picture"), [(500, False), (60_000, True)])
+def test_only_a_crowd_of_marks_becomes_a_picture_in_a_pdf_file(tmp_path, n_marks, has_picture):
+    figure, axes = new_figure(2, 2)
+    axes[0, 0].plot(np.arange(n_marks), "o")
+    save(figure, tmp_path, "marks")
+    pdf = (tmp_path / "marks.pdf").read_bytes()
+    assert (b"/Subtype /Image" in pdf) == has_picture
+    assert b"/Type /Font" in pdf
+
+
 def test_a_mislabelled_sample_is_marked_where_it_stands():
     X, y = planted(effect=4)
     y[7] = 1 - y[7]
     figures = figures_of(dataset_of(X, y), study_of(gene_counts=[6]))
-    assert list(figures["panel_heat_map"].axes[1].get_xticks()) == [
-        list(np.argsort(y, kind="stable")).index(7)
-    ]
+    (marks,) = (line for line in figures["panel_heat_map"].axes[1].lines if line.get_marker() == "^")
+    assert list(marks.get_xdata()) == [list(np.argsort(y, kind="stable")).index(7)]
     for name in ("panel_pca", "sample_scores"):
         *classes, rings = (line.get_xydata() for line in figures[name].axes[0].lines[:3])
         assert rings.tolist() == [classes[y[7]][np.count_nonzero(y[:7] == y[7])].tolist()]

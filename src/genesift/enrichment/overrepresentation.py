@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
-from gseapy.stats import calc_pvalues
 from scipy.stats import false_discovery_control
 
 from genesift.enrichment.results import LARGEST_SET, SMALLEST_SET
@@ -40,6 +39,8 @@ class Library:
         standing = {shape: term for term, shape in shapes.items() if shape[0] > 0}
         if not standing:
             return {}
+        from gseapy.stats import calc_pvalues  # slow to import, and genes without symbols never get here
+
         terms, p_values, *_ = calc_pvalues(
             query, {term: self.sets[term] for term in standing.values()}, self.background
         )

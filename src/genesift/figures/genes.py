@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.transforms import ScaledTranslation
 from scipy.linalg import eigh
 
 from genesift.arrays import Floats, Ints
@@ -38,6 +39,7 @@ _NETWORK_LINKS = (
     3  # for each gene; a class's markers all correlate, and every link would hide the strong ones
 )
 _STRIP = 0.16  # inches, as is a line of a key
+_MARK_DROP = 0.07  # inches from the heat map to the middle of a suspect's mark
 _LETTERS_PER_INCH, _LETTERS_IN_A_PATCH = 12, 6  # of a key, which has part of the width
 _NO_ROWS = np.empty(0, dtype=int)
 
@@ -66,9 +68,8 @@ def heat_map(
     for boundary in np.cumsum(np.bincount(outcome.codes))[:-1]:
         ax.axvline(boundary - 0.5, color="black", linewidth=0.8)
     if len(suspects):
-        ax.set_xticks(order.argsort()[suspects], "▲" * len(suspects))
-        ax.tick_params("x", length=0, pad=1)
-        ax.set_xlabel(f"{len(order):,} samples; ▲ marks a suspect")
+        _mark_below(ax, order.argsort()[suspects])
+        ax.set_xlabel(f"{len(order):,} samples; ▲ marks a suspect", labelpad=13)
     shrink = min(1, 20 / len(genes))
     figure.colorbar(
         image, label="z-score", extend="both", ticks=[-2, 0, 2], shrink=shrink, aspect=12, pad=0.02
@@ -88,6 +89,16 @@ def heat_map(
     for key, own, palette in zip(keys, colourings, palettes, strict=True):
         _draw_key(key, own, palette, WIDE)
     return figure
+
+
+def _mark_below(ax: Axes, places: Ints) -> None:
+    """As one line's markers, since a tick for each of hundreds would take seconds."""
+    below = ax.get_xaxis_transform() + ScaledTranslation(0, -_MARK_DROP, ax.figure.dpi_scale_trans)
+    marks = Line2D(
+        places, np.zeros(len(places)), ls="", marker="^", ms=6, mew=0, color="black", clip_on=False
+    )
+    marks.set(transform=below, in_layout=False)
+    ax.add_artist(marks)
 
 
 def _palette(colouring: Colouring, earlier: Sequence[Colouring]) -> list[str]:
@@ -149,9 +160,8 @@ def values_by_outcome(values: Floats, genes: Sequence[str], outcome: Colouring, 
             places, size = k + scatter_of(len(levels)), 3 if len(values) <= 300 else 1.8
             ax.plot(places, levels, ls="", ms=size, mew=0, alpha=0.7, label=name, **look(k).keywords())
             low, middle, high = np.quantile(levels, (0.25, 0.5, 0.75))
-            ax.plot(
-                k + np.array([0, 0, 0, -0.3, 0.3]), [low, high, middle, middle, middle], color="black", lw=1
-            )
+            cross = k + np.array([0, 0, 0, -0.3, 0.3]), [low, high, middle, middle, middle]
+            ax.plot(*cross, color="black", lw=1, zorder=3)  # so that all the marks below can be one picture
         ax.set_title(gene, fontsize=8)
         ax.set_xticks([])
         ax.locator_params("y", nbins=3)
