@@ -1,7 +1,7 @@
 """One data set under one study's settings, and how its work is cut into jobs.
 
-A job runs a *lineup* of selectors on a *block* of the splits. Starting one costs a second or two, so small work
-shares a job, and large work is cut into jobs of about the same length.
+A job runs a *lineup* of selectors on a *block* of the splits. Starting one can cost a second or two, so small
+work shares a job, and large work is cut into jobs of about the same length.
 """
 
 from dataclasses import dataclass
