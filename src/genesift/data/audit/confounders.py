@@ -7,7 +7,8 @@ against: it may be a sign of the disease.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -53,10 +54,39 @@ class _Candidate:
     def is_number(self) -> bool:
         return self.values.dtype.kind == "f"
 
-    def has(self, least: Overlap, overlap: Overlap) -> bool:
-        """The ends of a number's range always belong to one class, so it need not be mutual."""
-        is_enough = overlap.n_effective >= least.n_effective and overlap.kept >= least.kept
-        return is_enough and (overlap.is_mutual or self.is_number)
+
+@dataclass(frozen=True)
+class _Follower:
+    """A candidate that follows the class, within the strata that the data set has so far."""
+
+    candidate: _Candidate
+    dataset: Dataset
+
+    @cached_property
+    def alike(self) -> Ints:
+        """Those strata, divided by it."""
+        return strata_by(self.candidate.values, _strata(self.dataset))
+
+    @cached_property
+    def overlap(self) -> Overlap:
+        return overlap_in(self.alike, _strata(self.dataset), self.dataset.target.bands())
+
+    def leaves(self, least: Overlap) -> bool:
+        """The ends of a number's range always belong to one class, so its overlap need not be mutual."""
+        is_enough = self.overlap.n_effective >= least.n_effective and self.overlap.kept >= least.kept
+        return is_enough and (self.overlap.is_mutual or self.candidate.is_number)
+
+    @property
+    def is_prognostic(self) -> bool:
+        """Stage, dose or sex may cause a time or a number, and genes that show them do predict it."""
+        return self.dataset.target.outcome is not Outcome.CLASSES and not self.candidate.column.is_technical
+
+
+class _Markers(NamedTuple):
+    """Measures that stand for whatever panel may be found, with a row for each sample."""
+
+    sums: Floats
+    singles: Floats
 
 
 def with_confounders(dataset: Dataset, source: Source, sex: Sex) -> Audited[Dataset]:
@@ -70,13 +100,13 @@ def with_confounders(dataset: Dataset, source: Source, sex: Sex) -> Audited[Data
         findings.append(note("confounder", f"'{name}' is taken out, as `adjust_for` asks."))
     markers = cache(partial(_class_markers, dataset))
     while True:
-        following = _following(candidates, dataset)
-        found = next((own for own in following if _is_confounder(own, dataset, source, markers)), None)
+        following = [_Follower(own, dataset) for own in _following(candidates, dataset)]
+        found = next((one for one in following if _is_confounder(one, source, markers)), None)
         if found is None:
-            return replace(dataset, nuisances=[_nuisance(own, dataset) for own in following]), findings
-        findings.append(_taken_out(found, dataset))
-        dataset = _adjusted(dataset, found)
-        candidates = [own for own in candidates if own.column.name != found.column.name]
+            return replace(dataset, nuisances=list(map(_nuisance, following))), findings
+        findings.append(_taken_out(found))
+        dataset = _adjusted(dataset, found.candidate)
+        candidates = [own for own in candidates if own.column.name != found.candidate.column.name]
 
 
 def _candidates(dataset: Dataset, source: Source, sex: Sex) -> Iterator[_Candidate]:
@@ -115,7 +145,8 @@ def _following(candidates: list[_Candidate], dataset: Dataset) -> list[_Candidat
     """Those that follow the class within the strata, the closest first, and each column in its closest reading."""
     bands = dataset.target.bands()
     in_class = np.eye(bands.max() + 1)[bands][:, int(bands.max() == 1) :]
-    luck = {own: luck_within(in_class, own.values, _strata(dataset), _units(dataset)) for own in candidates}
+    strata, units = _strata(dataset), _units(dataset)
+    luck = {own: luck_within(in_class, own.values, strata, units) for own in candidates}
     closest: dict[str, _Candidate] = {}
     for own in sorted(candidates, key=luck.__getitem__):
         if luck[own] < (_FOLLOWS_IF_TECHNICAL if own.column.is_technical else _FOLLOWS):
@@ -123,26 +154,24 @@ def _following(candidates: list[_Candidate], dataset: Dataset) -> list[_Candidat
     return list(closest.values())
 
 
-def _is_confounder(own: _Candidate, dataset: Dataset, source: Source, markers: Callable[[], Floats]) -> bool:
+def _is_confounder(follower: _Follower, source: Source, markers: Callable[[], _Markers]) -> bool:
     """Sex is no sign of a disease, so it is taken out even if that leaves little or nothing to compare."""
-    if _is_prognostic(own, dataset):
+    own, dataset = follower.candidate, follower.dataset
+    if follower.is_prognostic:
         return False
-    if not own.has(_AMPLE, _overlap(own, dataset)):
+    if not follower.leaves(_AMPLE):
         return own.is_sex
     is_spoken_for = folded(own.column.name) in map(folded, source.covariates) or (
         source.batch is not None and own.column.is_technical
     )
     cells = crossed(_strata(dataset), dataset.target.bands())
-    if is_spoken_for or luck_within(markers(), own.values, cells, _units(dataset)) >= _SHOWS:
+    if is_spoken_for or luck_within(np.hstack(markers()), own.values, cells, _units(dataset)) >= _SHOWS:
         return False
     if own.column.is_technical:
         return True
-    alike = strata_by(own.values, _strata(dataset))
-    spread, spread_left = (
-        without_means(markers(), [codes]).var(axis=0) for codes in (cells, crossed(alike, cells))
-    )
-    singles = slice(len(_SUMS) * (dataset.target.bands().max() + 1), None)
-    moved = markers()[:, singles] @ ((spread - spread_left) / np.maximum(spread, 1e-12))[singles] ** 2
+    singles, alike = markers().singles, follower.alike
+    spread, left = (without_means(singles, [codes]).var(axis=0) for codes in (cells, crossed(alike, cells)))
+    moved = singles @ ((spread - left) / np.maximum(spread, 1e-12)) ** 2
     return _gap(moved, alike, dataset) < _LEFT * _gap(moved, _strata(dataset), dataset)
 
 
@@ -152,16 +181,11 @@ def _gap(marker: Floats, strata: Ints, dataset: Dataset) -> float:
     return float(np.linalg.norm(np.linalg.lstsq(without_means(in_class, [strata]), marker, rcond=1e-6)[0]))
 
 
-def _is_prognostic(own: _Candidate, dataset: Dataset) -> bool:
-    """Stage, dose or sex may cause a time or a number, and genes that show them do predict it."""
-    return dataset.target.outcome is not Outcome.CLASSES and not own.column.is_technical
-
-
-def _class_markers(dataset: Dataset) -> Floats:
-    """Measures that stand for whatever panel may be found, with a row for each sample. Each cohort has its own."""
+def _class_markers(dataset: Dataset) -> _Markers:
+    """Each cohort has its own."""
     bands, strata = dataset.target.bands(), _strata(dataset)
     n_bands, n_singles = bands.max() + 1, min(_SINGLES, len(dataset.genes))
-    markers = np.zeros((len(bands), len(_SUMS) * n_bands + n_singles))
+    markers = _Markers(np.zeros((len(bands), len(_SUMS) * n_bands)), np.zeros((len(bands), n_singles)))
     cohorts = np.zeros_like(bands) if dataset.cohorts is None else dataset.cohorts
     for code, (scale, _) in enumerate(dataset.cohort_scales or [(dataset.scale, None)]):
         rows = np.flatnonzero(cohorts == code) if dataset.cohort_scales else slice(None)
@@ -171,7 +195,8 @@ def _class_markers(dataset: Dataset) -> Floats:
         gaps[: bands[rows].max() + 1] = sums_by(bands[rows], z_scores)
         best = np.argsort(-(gaps**2 / np.maximum(sizes, 1)[:, None]).sum(axis=0), kind="stable")[: max(_SUMS)]
         sums = [z_scores[:, best[:count]] @ gaps[:, best[:count]].T / len(z_scores) for count in _SUMS]
-        markers[rows] = np.hstack([*sums, (z_scores[:, best] * np.sign(gaps[-1, best]))[:, :n_singles]])
+        markers.sums[rows] = np.hstack(sums)
+        markers.singles[rows] = (z_scores[:, best] * np.sign(gaps[-1, best]))[:, :n_singles]
     return markers
 
 
@@ -189,19 +214,16 @@ def _adjusted(dataset: Dataset, own: _Candidate) -> Dataset:
     return replace(dataset, batches=batches, batch_names=made_unique(names), adjusted_for=adjusted_for)
 
 
-def _nuisance(own: _Candidate, dataset: Dataset) -> Nuisance:
+def _nuisance(follower: _Follower) -> Nuisance:
     """A number in which the classes overlap little may be the disease itself, measured in another way."""
-    can_refute = own.has(_AMPLE if own.is_number else _TELLING, _overlap(own, dataset))
-    return Nuisance(
-        own.column.name,
-        own.values,
-        strata_by(own.values, _strata(dataset)),
-        can_refute and not _is_prognostic(own, dataset),
-    )
+    own = follower.candidate
+    can_refute = follower.leaves(_AMPLE if own.is_number else _TELLING) and not follower.is_prognostic
+    return Nuisance(own.column.name, own.values, follower.alike, can_refute)
 
 
-def _taken_out(own: _Candidate, dataset: Dataset) -> Finding:
-    name, kept = some([own.column.name]), _overlap(own, dataset).kept
+def _taken_out(follower: _Follower) -> Finding:
+    own, dataset = follower.candidate, follower.dataset
+    name, kept = some([own.column.name]), follower.overlap.kept
     found = (
         ("The classes" if dataset.target.outcome is Outcome.CLASSES else "The outcomes")
         + " hardly overlap in {}."
@@ -215,10 +237,6 @@ def _taken_out(own: _Candidate, dataset: Dataset) -> Finding:
         f"that are alike in it, which say {kept:.0%} of what all would. If it is part of what you study, set "
         "`adjust_for: none`.",
     )
-
-
-def _overlap(own: _Candidate, dataset: Dataset) -> Overlap:
-    return overlap_in(strata_by(own.values, _strata(dataset)), _strata(dataset), dataset.target.bands())
 
 
 def _strata(dataset: Dataset) -> Ints:
