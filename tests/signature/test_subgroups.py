@@ -11,7 +11,7 @@ import genesift
 from benchmarks.subgroups import SCENARIOS, Scenario, share_named
 from genesift.data.audit.levels import Division, divisions_of
 from genesift.data.source import Source
-from genesift.signature.shortfall import Shortfall
+from genesift.signature.shortfall import Shortfall, Units
 from genesift.signature.subgroups import Subgroups
 from tests.support import dataset_of, frame_of, planted
 
@@ -35,6 +35,25 @@ def test_the_chance_is_that_of_trying_every_shuffle():
     shortfall = Shortfall.of(results, np.arange(14) < 4, np.zeros(14, int), np.arange(14))
     assert shortfall.is_rarer_than(2 * exact) and not shortfall.is_rarer_than(exact / 2)
     assert shortfall.standard_errors == pytest.approx((np.mean(sums) - results[:4].sum()) / np.std(sums))
+
+
+@pytest.mark.parametrize("n_inside", [3, 7, 11])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_bound_that_spares_the_shuffles_is_never_below_the_chance(n_inside, seed):
+    results = np.sort(np.r_[0, 16, np.random.default_rng(seed).integers(17, size=12)]) / 16
+    results[[n_inside - 1, n_inside]] = results[[n_inside, n_inside - 1]]
+    sums = np.array([sum(own) for own in combinations(results, n_inside)])
+    shortfall = Shortfall.of(results, np.arange(14) < n_inside, np.zeros(14, int), np.arange(14))
+    assert np.mean(sums <= results[:n_inside].sum()) <= shortfall.greatest_chance < 0.3
+
+
+def test_levels_that_part_no_patient_share_their_units():
+    rng, groups = np.random.default_rng(0), np.arange(120) // 3
+    results, cells, levels = rng.random(120) + rng.random(40)[groups], rng.integers(2, size=120), groups % 4
+    for level in range(4):
+        shared = Shortfall.among(Units.of(results, cells, groups), levels == level)
+        own = Shortfall.of(results, levels == level, cells, groups)
+        assert np.array_equal(shared.inside, own.inside) and np.array_equal(shared.everyone, own.everyone)
 
 
 def test_one_patients_samples_count_once():

@@ -10,11 +10,11 @@ import pandas as pd
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.data.audit.levels import Division, divisions_of
-from genesift.data.audit.partitions import UNKNOWN, crossed
+from genesift.data.audit.partitions import UNKNOWN, count_of, crossed, lies_within
 from genesift.data.dataset import Dataset
 from genesift.data.source import Source
 from genesift.signature.held_out import HeldOut
-from genesift.signature.shortfall import Shortfall
+from genesift.signature.shortfall import Shortfall, Units
 from genesift.signature.summary import CROSS_VALIDATION, Ranged, WeakSubgroup
 from genesift.signature.validation_cohort import ValidationCohort
 from genesift.targets.classes import Classes
@@ -47,8 +47,10 @@ class Scored:
             return None
         if isinstance(target, Classes):
             part = (whole if code is None else replace(whole, strata=None)).take(places)
-            n_classes = len(set(target.y[places]))
-            if code is None and (n_classes < max(len(set(target.y)), 2) or part.weighting.is_confounded):
+            n_classes, n_in_all = (
+                int(np.count_nonzero(np.bincount(y))) for y in (target.y[places], target.y)
+            )
+            if code is None and (n_classes < max(n_in_all, 2) or part.weighting.is_confounded):
                 return None
             value, precision = part.headline, part.precision
         elif isinstance(target, Survival):
@@ -108,8 +110,11 @@ class _Look:
     level: int
     code: int | None
     results: tuple[Floats, Ints]
+    shared: (
+        dict[int | None, Units] | None
+    )  # by `code`, if the column parts no group, so that its levels have the same
 
-    @cached_property
+    @property
     def among(self) -> Bools:
         is_known = self.division.codes != UNKNOWN
         return is_known if self.code is None else is_known & (self.scored.held_out.target.mix() == self.code)
@@ -120,7 +125,12 @@ class _Look:
 
     def shortfall(self, without: Bools | None = None) -> Shortfall | None:
         rows, (results, cells) = self.among if without is None else self.among & ~without, self.results
-        return Shortfall.of(results[rows], self.inside[rows], cells[rows], self.scored.held_out.groups[rows])
+        groups = self.scored.held_out.groups
+        if without is not None or self.shared is None:
+            return Shortfall.of(results[rows], self.inside[rows], cells[rows], groups[rows])
+        if self.code not in self.shared:
+            self.shared[self.code] = Units.of(results[rows], cells[rows], groups[rows])
+        return Shortfall.among(self.shared[self.code], self.inside[rows])
 
     @cached_property
     def finding(self) -> WeakSubgroup | None:
@@ -216,17 +226,18 @@ def subgroups_of(
 
 def _looks(scored: Scored) -> Iterator[_Look]:
     target = scored.held_out.target
+    is_classes, mix = target.outcome.is_classes, target.mix()
+    n_classes = count_of(mix)
     for division in scored.divisions:
         results = scored.results(division)
-        for level in range(len(division.levels)):
-            codes = (
-                np.unique(target.mix()[division.codes == level]).tolist() if target.outcome.is_classes else []
-            )
-            is_whole = not target.outcome.is_classes or len(codes) == len(set(target.mix())) > 1
-            yield from (
-                _Look(scored, division, level, code, results)
-                for code in ([*codes, None] if is_whole else codes)
-            )
+        shared: dict[int | None, Units] | None = (
+            {} if lies_within(scored.held_out.groups, division.codes) else None
+        )
+        for level in np.unique(division.codes[division.codes != UNKNOWN]).tolist():
+            codes = np.unique(mix[division.codes == level]).tolist() if is_classes else []
+            is_whole = not is_classes or len(codes) == n_classes > 1
+            for code in [*codes, None] if is_whole else codes:
+                yield _Look(scored, division, level, code, results, shared)
 
 
 def _columns(held_out: HeldOut) -> list[str]:

@@ -11,7 +11,7 @@ from genesift.data.audit.column_values import by_period, numbers_in
 from genesift.data.audit.columns import Column, columns_of
 from genesift.data.audit.design import users_sheet
 from genesift.data.audit.endpoints import other_endpoints
-from genesift.data.audit.partitions import UNKNOWN, count_of, renumbered, typical_size
+from genesift.data.audit.partitions import UNKNOWN, renumbered, typical_size
 from genesift.data.dataset import Dataset
 from genesift.data.names import folded
 from genesift.data.source import Source
@@ -58,11 +58,11 @@ def _levels(column: Column, are_codes: bool) -> tuple[Ints, list[str]]:
     if is_measure and kinds is column and not are_codes:
         return _ranges(numbers)
     codes, cells = kinds.codes, np.array([" ".join(cell.split()) for cell in kinds.cells])
-    members = [codes == code for code in range(count_of(codes))]
+    members = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes + 1))[:-1])[1:]
     names = [str(Counter(sorted(cells[own])).most_common(1)[0][0]) for own in members]
     if len(names) == 1 and UNKNOWN in codes:  # a mark, or none
         return (codes == UNKNOWN).astype(int), [*names, _UNMARKED]
-    sizes = [np.nan_to_num(numbers[own][0], nan=np.inf) if kinds is column else 0 for own in members]
+    sizes = [np.nan_to_num(numbers[own[0]], nan=np.inf) if kinds is column else 0 for own in members]
     order = sorted(range(len(names)), key=lambda code: (sizes[code], names[code].casefold()))
     return np.append(np.argsort(order), UNKNOWN).astype(int)[codes], [names[code] for code in order]
 

@@ -9,6 +9,8 @@ from genesift.data.audit.labels import comparable
 
 UNKNOWN = -1
 
+_DENSE = 8  # possible codes for each sample, up to which counting them is quicker than sorting
+
 
 def codes_of(cells: Sequence[str]) -> Ints:
     """Codes from 0, in the order of first appearance; UNKNOWN for an empty cell."""
@@ -21,7 +23,10 @@ def codes_of(cells: Sequence[str]) -> Ints:
 
 
 def renumbered(codes: Ints | Floats) -> Ints:
-    return np.unique(codes, return_inverse=True)[1]
+    """From 0, in their order."""
+    if codes.dtype.kind != "i" or not codes.size or (low := codes.min()) + _DENSE * codes.size < codes.max():
+        return np.unique(codes, return_inverse=True)[1]
+    return (np.cumsum(np.bincount(codes - low) > 0) - 1)[codes - low]
 
 
 def crossed(a: Ints, b: Ints) -> Ints:
