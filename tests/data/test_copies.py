@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import spearmanr
 
 from genesift.data.audit.copies import Ranks, copies_within
-from genesift.data.shared_samples import shared_samples
+from genesift.data.shared_samples import _Best, shared_samples
 from tests.support import dataset_of
 
 
@@ -59,6 +59,15 @@ def test_copies_are_found_however_far_apart_they_lie_in_a_large_study():
 def copies_between(first, second):
     cohorts = [dataset_of(values, np.zeros(len(values), int)) for values in (first, second)]
     return shared_samples(cohorts).get((0, 1), [])
+
+
+def test_best_matches_in_blocks_are_those_of_the_whole_matrix(monkeypatch):
+    monkeypatch.setattr("genesift.data.shared_samples._BLOCK", 100)
+    own, other = (np.random.default_rng(n).normal(size=(n, 8)) for n in (31, 20))
+    best, whole = _Best.of(own, other), own @ other.T
+    assert np.array_equal(best.matches, whole.argmax(axis=1))
+    assert np.array_equal(best.is_mutual, whole.argmax(axis=0)[best.matches] == np.arange(31))
+    assert np.allclose([best.runner_up, best.winner], np.sort(whole)[:, -2:].T)
 
 
 def test_copies_between_two_sets():

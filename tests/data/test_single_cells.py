@@ -11,10 +11,13 @@ from scipy import sparse
 
 from genesift import run_study
 from genesift.data import limits, pseudobulk
+from genesift.data.assemble import Sought, read_new
 from genesift.data.read.formats.r_data import read_r_expression
 from genesift.data.read.request import Request
 from genesift.data.source import Source
 from genesift.errors import InputError
+from genesift.model.prediction import new_samples
+from genesift.scales import Scale
 from tests.data.studies import load, said, values_of
 
 T_CELLS = {"label": "disease", "where": {"cell_type": "T"}, "pseudobulk": "donor"}
@@ -78,17 +81,25 @@ def test_each_donors_counts_are_summed(cells, layout, monkeypatch):
     assert "'D8 (2)'" in said(findings, "few_cells")
 
 
-def test_the_matrix_is_never_dense(monkeypatch):
-    n_cells, n_genes = 6000, 20_000  # 960 MB if it were
-    counts = sparse.random_array((n_cells, n_genes), density=0.002, format="csr", rng=0).ceil()
+@pytest.mark.parametrize("layout", ["csr", "csc", "memory", "backed"])
+def test_the_matrix_is_never_dense(layout, monkeypatch):
+    """Whether it is read for a study, or for `predict`, `adapt` or a validation."""
+    n_cells, n_genes = 12_000, 5_000  # 240 MB if it were, even in single precision
+    counts = sparse.random_array((n_cells, n_genes), density=0.002, dtype=np.float32, rng=0)
     obs = pd.DataFrame({"donor": np.arange(n_cells) % 8}, index=list(map(str, range(n_cells))))
-    saved(anndata.AnnData(counts, obs.assign(disease=obs.donor % 2)))
+    obs = obs.assign(disease=obs.donor % 2, cell_type=np.where(np.arange(n_cells) < 9000, "T", "B"))
+    genes = pd.DataFrame(index=[f"g{k}" for k in range(n_genes)])
+    given = anndata.AnnData((counts.tocsc() if layout == "csc" else counts.tocsr()).ceil(), obs, genes)
+    expected = given.X[:9000].sum()
+    given = given if layout == "memory" else saved(given)
+    given = anndata.read_h5ad(given, backed="r") if layout == "backed" else given
     monkeypatch.setattr(limits, "MAX_VALUES", 1_000_000)
     tracemalloc.start()
-    dataset, _ = load("cells.h5ad", label="disease", pseudobulk="donor", scale="counts")
+    studied, _ = load(given, scale="counts", **T_CELLS)
+    new, _ = read_new(new_samples(given, **T_CELLS), Sought(["g0"], [""], Scale.COUNTS))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert dataset.values.sum() == counts.sum() and peak < 200e6
+    assert studied.values.sum() == new.values.sum() == expected and peak < 100e6
 
 
 @pytest.mark.parametrize("name", ["seurat_3.rds", "seurat_5.rds", "seurat_split.rds"])

@@ -20,7 +20,8 @@ from genesift.errors import InputError
 from genesift.scales import Scale
 from genesift.wording import counted, some
 
-_BLOCK = 50_000_000  # values at a time, zeros included
+_BLOCK = 10_000_000  # values at a time
+_SPARSER = 5  # times as many, zeros included, if those are not stored
 _LARGEST_LOG = 20  # estimated counts have fractions too, and some are larger than this
 
 
@@ -89,8 +90,8 @@ def _sums(cells: Joined, codes: Ints, source: Source) -> Floats:
         matrix.values(rows.tolist(), genes)  # refuses text among the values
     members = csc_array((np.ones(len(rows)), (codes[is_used], rows)), (codes.max() + 1, len(matrix.samples)))
     values = matrix.cells.tocsr() if issparse(matrix.cells) else matrix.cells  # type: ignore[attr-defined]
-    sums, step = np.zeros((members.shape[0], len(matrix.genes))), 1 + _BLOCK // len(matrix.genes)
-    largest = 0.0
+    step = 1 + _BLOCK * (_SPARSER if issparse(values[:1]) else 1) // len(matrix.genes)
+    sums, largest = np.zeros((members.shape[0], len(matrix.genes))), 0.0
     for start in np.unique(rows // step) * step:
         part = members[:, start : start + step] @ (block := values[start : start + step])
         largest = max(largest, np.fmax.reduce(block.data if issparse(block) else block, axis=None, initial=0))

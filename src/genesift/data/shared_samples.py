@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from genesift.arrays import Floats, Ints
+from genesift.arrays import Bools, Floats, Ints
 from genesift.data.audit.copies import copies_within
 from genesift.data.audit.likeness import SD_PER_MAD, centred_logs, sums_by, unit_rows
 from genesift.data.audit.partitions import renumbered
@@ -18,6 +18,7 @@ from genesift.data.names import folded
 _MOST_GENES, _FEWEST_GENES, _FEWEST_SAMPLES = 2000, 100, 8  # with fewer, strangers match by chance
 _NAMESAKES_ONE_IN = 3  # must be best matches: across platforms many twins are not
 _FAR_BEYOND_OTHERS = 7  # standard deviations
+_BLOCK = 4_000_000  # pairs at a time, to bound the memory
 
 Pairs = Iterator[tuple[int, int]]
 
@@ -33,6 +34,33 @@ class _Units:
     @classmethod
     def of(cls, cohort: Dataset, logs: Floats, codes: Ints) -> Self:
         return cls(codes, _quirks(_means(codes, logs)), _ids(cohort, codes))
+
+
+class _Best(NamedTuple):
+    """For each unit of one cohort, its best match in another."""
+
+    matches: Ints
+    is_mutual: Bools
+    winner: Floats  # its likeness to that one
+    runner_up: Floats
+    some: Floats  # the likenesses of evenly spaced units to all
+
+    @classmethod
+    def of(cls, own: Floats, other: Floats) -> Self:
+        n_blocks, matches, top_two = (
+            -(-len(own) * len(other) // _BLOCK),
+            np.empty(len(own), int),
+            np.empty((2, len(own))),
+        )
+        suitors, closest = np.zeros(len(other), int), np.full(len(other), -np.inf)
+        for first in range(n_blocks):
+            rows = slice(first, None, n_blocks)
+            likeness = own[rows] @ other.T
+            matches[rows], top_two[:, rows] = likeness.argmax(axis=1), np.partition(likeness, -2)[:, -2:].T
+            is_closer = (highest := likeness.max(axis=0)) > closest
+            suitors[is_closer] = first + n_blocks * likeness[:, is_closer].argmax(axis=0)
+            closest[is_closer] = highest[is_closer]
+        return cls(matches, suitors[matches] == np.arange(len(own)), top_two[1], top_two[0], likeness)
 
 
 def shared_samples(
@@ -77,10 +105,10 @@ def _matches(own: _Units, other: _Units) -> Pairs:
     """Each row of a unit that has a twin, with the twin's first row."""
     if min(len(own.quirks), len(other.quirks)) < _FEWEST_SAMPLES:
         return
-    likeness = own.quirks @ other.quirks.T
-    matches = set(_twins(likeness))
+    best = _Best.of(own.quirks, other.quirks)
+    matches = set(_twins(best))
     for column in own.ids.keys() & other.ids.keys():
-        matches.update(_namesakes(likeness, own.ids[column], other.ids[column]))
+        matches.update(_namesakes(best.matches, own.ids[column], other.ids[column]))
     for unit, twin in matches:
         for row in np.flatnonzero(own.codes == unit):
             yield int(row), int(np.argmax(other.codes == twin))
@@ -101,22 +129,20 @@ def _means(codes: Ints, logs: Floats) -> Floats:
     return sums_by(codes, logs) / np.bincount(codes)[:, None]
 
 
-def _twins(likeness: Floats) -> Pairs:
+def _twins(best: _Best) -> Pairs:
     """Two whose own quirks agree far better than any others' do, and best with each other."""
-    best = likeness.argmax(axis=1)
-    is_mutual = likeness.argmax(axis=0)[best] == np.arange(len(best))
-    runner_up, winner = np.partition(likeness, -2, axis=1)[:, -2:].T
-    if (is_twin := is_mutual & (winner > 2 * runner_up)).any():
-        usual = SD_PER_MAD * np.median(np.abs(likeness - np.median(likeness)))
-        is_twin &= winner > _FAR_BEYOND_OTHERS * usual
-    return ((int(row), int(best[row])) for row in np.flatnonzero(is_twin))
+    if (is_twin := best.is_mutual & (best.winner > 2 * best.runner_up)).any():
+        is_twin &= best.winner > _FAR_BEYOND_OTHERS * SD_PER_MAD * np.median(
+            np.abs(best.some - np.median(best.some))
+        )
+    return ((int(row), int(best.matches[row])) for row in np.flatnonzero(is_twin))
 
 
-def _namesakes(likeness: Floats, names: list[str], other_names: list[str]) -> Pairs:
+def _namesakes(matches: Ints, names: list[str], other_names: list[str]) -> Pairs:
     """Two cohorts may number different patients alike. Names count if namesakes are often each other's best match."""
     places = {name: place for place, name in enumerate(other_names)}
     pairs = [(row, places[name]) for row, name in enumerate(names) if name and name in places]
-    n_best = sum(other_names[likeness[row].argmax()] == names[row] for row, _ in pairs)
+    n_best = sum(other_names[matches[row]] == names[row] for row, _ in pairs)
     return iter(pairs if n_best >= max(_FEWEST_SAMPLES, len(pairs) / _NAMESAKES_ONE_IN) else ())
 
 

@@ -17,6 +17,7 @@ from genesift.targets.weighting import Weighting
 
 _BOOTSTRAPS, _VERSIONS = 500, 120
 _FEWEST_VERSIONS, _ENOUGH_PREDICTIONS = 12, 24_000
+_BLOCK = 200_000  # samples' weights at a time, to bound the memory
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class HeldOut:
         draws = np.random.default_rng(seed).multinomial(
             n_groups, np.full(n_groups, 1 / n_groups), _BOOTSTRAPS
         )
-        winners = contest.winners(draws[:, members].astype(float))
+        draws = draws.astype(np.int16)
+        blocks = np.array_split(np.arange(_BOOTSTRAPS), 1 + _BOOTSTRAPS * len(members) // _BLOCK)
+        winners = np.concatenate([contest.winners(draws[rows][:, members].astype(float)) for rows in blocks])
         n_versions = np.clip(_ENOUGH_PREDICTIONS // len(members), _FEWEST_VERSIONS, _VERSIONS)
         versions = np.arange(-(-n_versions // n_repeats) * n_repeats)[:, None]
         absences = np.argsort(draws > 0, axis=0, kind="stable")

@@ -49,8 +49,10 @@ def centred_logs(values: Floats, scale: Scale) -> Floats:
     profiles *= scale.sign
     if not scale.is_logs:
         np.maximum(profiles, 0, out=profiles)
-        level = np.nansum(np.sqrt(profiles), axis=1, keepdims=True) / profiles.shape[1]
-        profiles = np.log(profiles / np.where(level > 0, level, 1) ** 2 + _PSEUDO_COUNT)
+        level = np.sqrt(np.fmax(profiles, 0)).sum(axis=1, keepdims=True) / profiles.shape[1]
+        profiles /= np.where(level > 0, level, 1) ** 2
+        profiles += _PSEUDO_COUNT
+        np.log(profiles, out=profiles)
     missing = np.isnan(profiles)
     profiles[missing] = 0
     for axis in (0, 1, 0):
@@ -87,7 +89,8 @@ def without_means(profiles: Floats, known: Sequence[Ints]) -> Floats:
         sizes = np.bincount(codes + 1).astype(np.float32)
         means = sums_by(codes + 1, left) / np.maximum(sizes, 1)[:, None]
         means[0] = 0
-        left -= means[codes + 1]
+        for start in range(0, len(left), _BLOCK):
+            left[start : start + _BLOCK] -= means[codes[start : start + _BLOCK] + 1]
     return left
 
 
