@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from genesift.arrays import Floats, Ints
+from genesift.targets.interval import Z_95
 
 
 class Estimate(NamedTuple):
@@ -41,7 +42,7 @@ def nogueira(subsets: Sequence[Ints], n_genes: int) -> Estimate:
     index = 1 - variance / chance_variance
     size_term = index / 2 * (2 * shares * share - shares - share + 1)
     influences = (members @ frequencies / n_genes - shares * share + size_term) / chance_variance
-    margin = 1.96 * 2 * influences.std() / np.sqrt(n_subsets)
+    margin = Z_95 * 2 * influences.std() / np.sqrt(n_subsets)
     return Estimate(float(index), float(index - margin), float(min(index + margin, 1)))
 
 

@@ -12,6 +12,7 @@ N_DRAWS = 1000
 
 _MOST_BINS, _FEWEST_IN_A_BIN = 20, 50  # of genes at a like level
 _FEWEST_GENES, _LARGEST_SHARE = 30, 1 / 3  # beyond these, random signatures are largely the real one again
+_BLOCK = 100_000  # scores at a time: few enough to stay in the processor's cache
 _ROUNDING = 1e-9  # a tie counts as doing as well
 
 
@@ -33,7 +34,7 @@ class Lottery:
     def own_score(self) -> Floats:
         return self._summed(self.cohort.places(self.genes)[None])[0]
 
-    def scores(self, batch: int = 0) -> Floats:
+    def _drawn(self, batch: int) -> Ints:
         """They depend on the seed, the batch and the signature's genes, and not on the other signatures."""
         rng = np.random.default_rng([self.cohort.seed, batch, *self.genes.tolist()])
         by_level = self.cohort.profiles.by_level
@@ -42,10 +43,15 @@ class Lottery:
         for members in np.array_split(by_level, n_bins):
             if (is_here := np.isin(own, members, kind="table")).any():
                 drawn[:, is_here] = members[_distinct(len(members), is_here.sum(), N_DRAWS, rng)]
-        return self._summed(drawn)
+        return drawn
+
+    def first_scores(self, n_draws: int) -> Floats:
+        return self._summed(self._drawn(0)[:n_draws])
 
     def measures(self, batch: int = 0) -> Floats:
-        return self.cohort.yardstick.measures(self.scores(batch))
+        drawn, step = self._drawn(batch), 1 + _BLOCK // len(self.cohort.groups)
+        blocks = (self._summed(drawn[start : start + step]) for start in range(0, N_DRAWS, step))
+        return np.concatenate([self.cohort.yardstick.measures(scores) for scores in blocks])
 
     @cached_property
     def own_measure(self) -> float:

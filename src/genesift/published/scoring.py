@@ -1,7 +1,7 @@
 """Scores signatures on a cohort. Nothing is fitted but the directions of a plain list, and those inside folds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import islice
 from typing import Literal, NamedTuple, Self
@@ -11,6 +11,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.dealing import fold_assignments
+from genesift.prepare.normalisers import Normaliser
 from genesift.prepare.preparation import Preparation, centre, deviations, varies
 from genesift.published.yardstick import Yardstick
 from genesift.targets.class_measures import reported_classes
@@ -20,6 +21,8 @@ WeightsOn = Literal["z_scores", "logs"]
 
 N_FOLDS, N_REPEATS = 5, 10
 
+_BLOCK = 500_000  # values at a time, so that no step holds another copy of the matrix
+
 
 @dataclass(frozen=True)
 class Profiles:
@@ -28,29 +31,43 @@ class Profiles:
     genes: Ints  # the data set's columns
     values: Floats  # (genes, samples): z-scores or logs
     by_level: Ints  # the rows of `values`, from the lowest mean log to the highest
+    # `values` under the directions of one cohort at a time: with many classes, each would keep a matrix.
+    directed: dict["Cohort", Floats] = field(default_factory=dict)
 
     @classmethod
     def of(cls, dataset: Dataset, weights_on: WeightsOn = "z_scores") -> Self:
         """Each of several cohorts is prepared by itself. Batches stay in, since taking them out needs the outcome."""
-        parts = [dataset.cohort(code) for code in range(len(dataset.cohort_names))] or [dataset]
-        prepared = [_logs(part) for part in parts]
-        genes = reduce(np.intersect1d, (own for own, _ in prepared))
+        codes = range(len(dataset.cohort_names))
+        learned = [_learned(dataset.cohort(code)) for code in codes] or [_learned(dataset)]
+        genes = reduce(np.intersect1d, (own for own, *_ in learned))
         values, levels = np.empty((len(genes), len(dataset.samples))), np.zeros(len(genes))
-        for code, (own, logs) in enumerate(prepared):
-            mean = centre(logs := logs.take(own.searchsorted(genes), axis=1))
-            logs = logs + mean if weights_on == "logs" else logs / deviations(logs, mean)
-            values[:, slice(None) if len(parts) == 1 else dataset.cohorts == code] = logs.T
-            levels += mean
+        for code, (_, normaliser, factors) in enumerate(learned):
+            rows = np.flatnonzero(dataset.cohorts == code) if codes else slice(None)
+            raw = dataset.filled(rows, dataset.cohort_scales[code][0] if codes else None)
+            for block in _blocks(values):
+                mean = centre(logs := normaliser.to_logs(raw.take(genes[block], axis=1), factors))
+                values[block, rows] = (
+                    logs + mean if weights_on == "logs" else logs / deviations(logs, mean)
+                ).T
+                levels[block] += mean
         return cls(genes, values, np.argsort(levels, kind="stable"))
 
 
-def _logs(dataset: Dataset) -> tuple[Ints, Floats]:
-    """A gene that is too faint to be chosen for a panel still counts in a signature, if it was ever detected."""
+def _blocks(by_gene: Floats) -> list[slice]:
+    step = 1 + _BLOCK // by_gene.shape[1]
+    return [slice(start, start + step) for start in range(0, len(by_gene), step)]
+
+
+def _learned(dataset: Dataset) -> tuple[Ints, Normaliser, Floats]:
+    """The genes, and what turns them into logs.
+
+    A gene that is too faint to be chosen for a panel still counts in a signature, if it was ever detected.
+    """
     dataset = replace(dataset, values=dataset.filled(), gaps_are_low=False, batches=None)
     preparation, factors = Preparation.learn(dataset, np.arange(len(dataset.samples)))
     is_detected = preparation.normaliser.is_detected(dataset.values).any(axis=0) & varies(dataset.values)
     genes = np.union1d(preparation.genes, np.flatnonzero(is_detected))
-    return genes, preparation.normaliser.to_logs(dataset.values.take(genes, axis=1), factors)
+    return genes, preparation.normaliser, factors
 
 
 def directions(values: Floats, responses: Floats) -> Floats:
@@ -70,7 +87,7 @@ class Lessons(NamedTuple):
         return centred * (directions(centred, self.responses) @ self.shares)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cohort:
     profiles: Profiles
     yardstick: Yardstick
@@ -79,7 +96,14 @@ class Cohort:
 
     def values(self, is_list: bool) -> Floats:
         """What weights multiply."""
-        return self._directed if is_list else self.profiles.values
+        values, directed = self.profiles.values, self.profiles.directed
+        if is_list and self not in directed:
+            directed.clear()
+            own = np.empty_like(values)
+            for block in _blocks(values):
+                own[block] = self._lessons.directed(values[block])
+            directed[self] = own
+        return directed[self] if is_list else values
 
     def places(self, genes: Ints) -> Ints:
         return self.profiles.genes.searchsorted(genes)
@@ -99,8 +123,8 @@ class Cohort:
         return Lessons(np.column_stack([self.yardstick.response(own) for own in trained]), shares)
 
     @cached_property
-    def _directed(self) -> Floats:
-        return self.lessons(np.arange(len(self.groups))).directed(self.profiles.values)
+    def _lessons(self) -> Lessons:
+        return self.lessons(np.arange(len(self.groups)))
 
 
 def cohorts_of(dataset: Dataset, profiles: Profiles, seed: int) -> dict[int, Cohort]:

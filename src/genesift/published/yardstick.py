@@ -12,6 +12,7 @@ from genesift.outcomes import Outcome
 from genesift.targets.class_measures import auc_shares
 from genesift.targets.continuous import as_continuous
 from genesift.targets.interval import samples_behind_auc
+from genesift.targets.ranks import n_below_and_tied
 from genesift.targets.target import Target
 
 _TINY = 1e-300
@@ -72,11 +73,10 @@ class Yardstick(ABC):
 
     def ranks(self, scores: Floats) -> Floats:
         """Within each stratum, from -1/2 to 1/2."""
-        from scipy.stats import rankdata  # slow to import, and most studies never get here
-
         ranks = np.empty(scores.shape)
         for members in (np.flatnonzero(self.strata == code) for code in np.unique(self.strata)):
-            ranks[..., members] = (rankdata(scores[..., members], axis=-1) - 0.5) / len(members) - 0.5
+            n_below, n_tied = n_below_and_tied(scores[..., members])
+            ranks[..., members] = (n_below + n_tied / 2) / len(members) - 0.5
         return ranks
 
 

@@ -40,11 +40,12 @@ from genesift.signature.summary import (
 )
 from genesift.signature.validation_cohort import ValidationCohort
 from genesift.targets.class_measures import auc_shares
+from genesift.targets.interval import Z_95
 from genesift.targets.survival import Survival
 
 logger = logging.getLogger(__name__)
 
-_INDEPENDENT, SHARED_TRAINING = 1.96, 2.6  # standard errors to either side
+SHARED_TRAINING = 2.6  # standard errors to either side
 _AUC_SWAY = 2  # each pair of samples is shared between its two, so a sample sways the AUC by twice its share
 _DIFFERENCE, _GAIN = ("difference", "ci_low", "ci_high"), ("gain", "gain_ci_low", "gain_ci_high")
 _AUC, _AUC_GAIN = ([f"auc_{name}" for name in names] for names in (_DIFFERENCE, _GAIN))
@@ -85,7 +86,7 @@ def comparators_table(
     for cohort, new in validations:
         if cohort.has_accuracy and (own := cohort.held_out) is not None:
             scored = _each(carried, cohort.name, partial(_validated, fold=folds[-1], panel=own, new=new))
-            rows += _rows(scored, own, cohort.name, _INDEPENDENT, bool(cohort.adapted_because), True)
+            rows += _rows(scored, own, cohort.name, Z_95, bool(cohort.adapted_because), True)
     outcome = cv.target.outcome
     figures = ("auc", *_DIFFERENCE, *_AUC, *_AUC_GAIN) if outcome.is_classes else (*_DIFFERENCE, *_GAIN)
     table = pd.DataFrame(rows, columns=["name", outcome.measure, *figures, *_LAST])

@@ -11,13 +11,13 @@ from genesift.signature.summary import AtHorizon, Ranged, SurvivalMeasures
 from genesift.targets.cox import Curve, RiskSets
 from genesift.targets.interval import (
     EVEN_REACH,
+    Z_95,
     independent_interval,
     samples_behind_auc,
     student_t,
 )
 from genesift.targets.survival import Survival, as_survival
 
-_Z = 1.96
 _MOST_VERSIONS = 12  # more hardly move their mean
 _EVENTS_PER_BAND, _MOST_BANDS = 12, 5  # of predicted risk, for calibration
 _STEADYING = 0.01  # a ridge, so that a faultless score has a finite hazard ratio
@@ -28,7 +28,7 @@ def survival_measures(held_out: HeldOut, forecast: Risk, is_fixed: bool = False)
     target, versions = as_survival(held_out.compared), held_out.scores[:_MOST_VERSIONS, :, 0]
     log_ratio, error = np.mean([log_hazard_ratio(target, scores) for scores in versions], axis=0).tolist()
     error /= math.sqrt(held_out.independence)
-    reach = error * (_Z if is_fixed else EVEN_REACH)
+    reach = error * (Z_95 if is_fixed else EVEN_REACH)
     if len(parts := held_out.scored_cohorts) > 1:
         own = [log_hazard_ratio(as_survival(part.compared), part.scores[0, :, 0])[0] for part in parts]
         reach = max(reach, student_t(len(own) + 1) * np.std(own, ddof=1) / np.sqrt(len(own)))

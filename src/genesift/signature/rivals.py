@@ -28,6 +28,7 @@ from genesift.signature.summary import COMBINED, COVARIATES, RANDOM_GENES
 from genesift.targets.class_measures import reported_classes
 from genesift.targets.classes import Classes
 from genesift.targets.cox import RiskSets
+from genesift.targets.interval import Z_95
 from genesift.targets.survival import Survival
 from genesift.targets.target import Target
 from genesift.wording import counted
@@ -35,7 +36,6 @@ from genesift.wording import counted
 _RIDGE = 0.1
 _INNER_FOLDS = 4
 _MOST_NAMED = 20  # genes, in a table's cell
-_CLEAR = 1.96  # standard errors
 
 
 @dataclass
@@ -139,7 +139,7 @@ class KnownSignature(_GeneScore):
             return f"{text}; directions learned"
         values, response = self._training(fold, genes)
         products = (weights[:, 0] @ values) * response[:, 0]
-        is_backwards = response.shape[1] == 1 and products.sum() < -_CLEAR * np.linalg.norm(products)
+        is_backwards = response.shape[1] == 1 and products.sum() < -Z_95 * np.linalg.norm(products)
         return f"{text}; backwards, so turned round" if is_backwards else text
 
     def _training(self, fold: Fold, genes: Ints) -> tuple[Floats, Floats]:

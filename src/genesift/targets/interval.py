@@ -12,7 +12,8 @@ from genesift.arrays import Floats
 _BELOW, _ABOVE = 1.6, 1.2
 EVEN_REACH = 2 * _BELOW  # the same in standard errors
 
-_Z = 1.96
+Z_95 = 1.96  # standard errors to either side of an estimate from independent samples
+
 # The angle's deviation between cohorts where too few are there to show it, and how many cohorts that guess is worth.
 _USUAL_SPREAD, _ASSUMED_COHORTS = 0.1, 2
 
@@ -31,12 +32,12 @@ def even_interval(share: float, n: float) -> Interval:
 
 def cross_validated_z(accuracy: float, chance: float, n: float) -> float:
     """How many standard errors it lies above chance, such that 1.96 is where that interval ends at chance."""
-    return float(_Z * (_angle(np.array(accuracy)) - _angle(np.array(chance))) * np.sqrt(n) / _BELOW)
+    return float(Z_95 * (_angle(np.array(accuracy)) - _angle(np.array(chance))) * np.sqrt(n) / _BELOW)
 
 
 def independent_interval(accuracy: float, n: float) -> Interval:
     """Wilson's, for a model fixed before it met these samples: all p with |accuracy - p| ≤ z √(p (1 - p) / n)."""
-    pull = _Z**2 / n
+    pull = Z_95**2 / n
     centre = (accuracy + pull / 2) / (1 + pull)
     margin = np.sqrt(pull * max(accuracy * (1 - accuracy), 0) + pull**2 / 4) / (1 + pull)
     return float(max(centre - margin, 0)), float(min(centre + margin, 1))
@@ -65,7 +66,7 @@ def samples_behind_auc(auc: float, n: float) -> float:
 
 def student_t(freedom: float) -> float:
     """The 97.5% point, within 2% from 2 degrees of freedom on. SciPy's would cost a job a quarter of a second."""
-    return _Z + 2.37 / freedom + 2.8 / freedom**2 + 3.4 / freedom**3
+    return Z_95 + 2.37 / freedom + 2.8 / freedom**2 + 3.4 / freedom**3
 
 
 def _round(accuracy: float, below: float, above: float) -> Interval:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from genesift.arrays import Bools, Floats, Ints
 from genesift.outcomes import Outcome
 from genesift.targets.cox import RiskSets
+from genesift.targets.ranks import n_below_and_tied
 from genesift.targets.target import Target
 from genesift.targets.weighting import Weighting
 
@@ -120,11 +121,7 @@ class Survival(Target):
         for members in (members for members in sets if len(members) > 1):
             time, event = self.time[members], self.event[members]
             starts = np.flatnonzero(np.concatenate([[True], (np.diff(time) != 0) | np.diff(event), [True]]))
-            own = rows[:, members]
-            ranks = np.array(
-                [ordered.searchsorted(row) for ordered, row in zip(np.sort(own), own, strict=True)]
-            )
-            counts[:, members] = concordant_pairs(ranks, starts, event)
+            counts[:, members] = concordant_pairs(n_below_and_tied(rows[:, members])[0], starts, event)
         return counts.reshape(risks.shape)
 
 

@@ -17,13 +17,12 @@ from genesift.published.yardstick import Yardstick
 from genesift.signature.difference import Difference
 from genesift.signature.held_out import HeldOut
 from genesift.signature.information import FEWEST_SAMPLES
-from genesift.targets.interval import cross_validated_interval, cross_validated_z, independent_interval
+from genesift.targets.interval import Z_95, cross_validated_interval, cross_validated_z, independent_interval
 from genesift.validation.candidates import Candidate
 from genesift.validation.gain import gain_parts
 
 LEVEL = 0.05  # the share of false discoveries that is allowed, for each question
 
-_Z = 1.96
 _TYPICAL_DRAWS = 30  # enough to show what a sample earns under any signature
 _NEAR_THE_FLOOR = 5  # with fewer draws as good as the signature, its p-value is mostly luck
 _SHARED_DRAWS, _DRAWS_FOR_EACH_TEST = 10_000, 200  # the second puts the floor at a tenth of the threshold
@@ -102,7 +101,7 @@ class Judged:
         yardstick, score = self.yardstick, self.candidate.score
         value, span = float(yardstick.measures(score)), 1 - yardstick.lowest
         share, n = (value - yardstick.lowest) / span, yardstick.precision(score, self.held_out.independence)
-        widened = n * (_Z / NormalDist().inv_cdf(LEVEL / 2 / n_contenders)) ** 2
+        widened = n * (Z_95 / NormalDist().inv_cdf(LEVEL / 2 / n_contenders)) ** 2
         if self.candidate.lottery.is_list:
             ends, z = cross_validated_interval(share, widened), max(cross_validated_z(share, 0.5, n), 0)
         else:
@@ -121,8 +120,8 @@ def judge(by_cohort: Sequence[Sequence[Candidate]], covariates: np.ndarray | Non
                 candidates[0].lottery.cohort, [own.candidate for own in asked], covariates
             )
             for own, part in zip(asked, parts, strict=True):
-                gain = Difference.of(part, own.held_out, _Z)
-                own.gain = Answer(*gain.with_interval, _two_sided(max(gain.value, 0) * _Z / gain.margin))
+                gain = Difference.of(part, own.held_out, Z_95)
+                own.gain = Answer(*gain.with_interval, _two_sided(max(gain.value, 0) * Z_95 / gain.margin))
                 own.covariates_alone = alone
     _draw([own for own in everyone if not own.obstacle and own.candidate.lottery.is_possible])
     for question in ("chance", "random", "gain"):
@@ -148,13 +147,13 @@ def _draw(judged: Sequence[Judged]) -> None:
     """The k p-values near their floor share more draws: the more there are, the higher the threshold that they face."""
     for own in judged:
         lottery, yardstick = own.candidate.lottery, own.yardstick
-        own.draws = yardstick.measures(scores := lottery.scores())
+        own.draws = lottery.measures()
         parts, typical = (
             yardstick.parts(lottery.own_score),
-            yardstick.parts(scores[:_TYPICAL_DRAWS]).mean(axis=0),
+            yardstick.parts(lottery.first_scores(_TYPICAL_DRAWS)).mean(axis=0),
         )
         lead = replace(
-            Difference.of(parts - typical, own.held_out, _Z), value=float(parts.sum() - own.draws.mean())
+            Difference.of(parts - typical, own.held_out, Z_95), value=float(parts.sum() - own.draws.mean())
         )
         own.random = Answer(*lead.with_interval)
     lowest = [own for own in judged if own.n_as_good < _NEAR_THE_FLOOR]
