@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed [PART ...]; without a part, all but the slow `large`, `tenfold` and `papers` run."""
+"""python -m benchmarks.speed [PART ...]; without a part, all but the slow `race`, `large`, `tenfold` and `papers` run."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from benchmarks.speed import features, fits, growth, large, startup, studies, waits
+from benchmarks.speed import features, fits, growth, large, race, startup, studies, waits
 
 PARTS = {
     "fits": fits.on_published_data,
@@ -16,6 +16,7 @@ PARTS = {
     "startup": startup.small_study,
     "study": studies.svm_rce_study,
     "memory": studies.largest_study,
+    "race": race.against_glmnet,
     "large": large.large_studies,
     "tenfold": growth.tenfold_input,
     "svms": growth.svm_fits,
@@ -28,7 +29,9 @@ PARTS = {
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-parts = parser.parse_args().parts or [part for part in PARTS if part not in ("large", "tenfold", "papers")]
+parts = parser.parse_args().parts or [
+    part for part in PARTS if part not in ("race", "large", "tenfold", "papers")
+]
 if unknown := set(parts) - set(PARTS):
     parser.error(f"unknown parts: {', '.join(unknown)}")
 if "GENESIFT_MIRROR" in os.environ:

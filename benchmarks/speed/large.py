@@ -8,12 +8,13 @@ from benchmarks.simulation import laboratories
 from benchmarks.speed.commands import Run, timed, workflow_on, write_config
 
 # The two files of GEO's GSE68086 must be in the starting folder.
+PLATELETS = {
+    "expression": str(Path("GSE68086_TEP_data_matrix.txt.gz").absolute()),
+    "samples": str(Path("GSE68086_series_matrix.txt").absolute()),
+    "label": "cancer type",
+}
 _ENTRIES = {
-    "platelets": {
-        "expression": str(Path("GSE68086_TEP_data_matrix.txt.gz").absolute()),
-        "samples": str(Path("GSE68086_series_matrix.txt").absolute()),
-        "label": "cancer type",
-    },
+    "platelets": PLATELETS,
     "simulated": {"expression": "cohort.h5ad", "label": "diagnosis", "scale": "log"},
 }
 
