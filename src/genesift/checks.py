@@ -20,10 +20,19 @@ def validate_training_data(estimator: Any, X: ArrayLike, y: ArrayLike) -> tuple[
     else:
         values, labels = validate_data(estimator, X, y, dtype=np.float64, order="C")
         check_classification_targets(labels)
-    estimator.classes_, codes = np.unique(labels, return_inverse=True)
+    estimator.classes_, codes = _classes_and_codes(labels)
     if len(estimator.classes_) < 2:
         raise ValueError(f"{type(estimator).__name__} needs two or more classes, but y has one class.")
     return values, codes
+
+
+def _classes_and_codes(labels: NDArray) -> tuple[NDArray, Ints]:
+    """NumPy's own `return_inverse` takes as long as a small fit."""
+    rising = np.sort(labels)
+    is_first = np.ones(len(rising), dtype=bool)
+    is_first[1:] = rising[1:] != rising[:-1]
+    classes = rising[is_first]
+    return classes, classes.searchsorted(labels)
 
 
 def validate_response(estimator: Any, X: ArrayLike, y: Any) -> tuple[Floats, Floats, RiskSets | None]:

@@ -126,18 +126,22 @@ class PLS(Extractor):
         values, codes = validate_training_data(self, X, y)
         self.mean_ = values.mean(axis=0)
         centred = values - self.mean_
-        # Deflating this small matrix gives the same components as deflating X.
-        covariance = (np.eye(len(self.classes_))[codes].T @ centred).T
-        initial_size = np.linalg.norm(covariance)
-        rotations = loadings = np.empty((0, centred.shape[1]))
-        while len(rotations) < self.n_components and np.linalg.norm(covariance) > _NEGLIGIBLE * initial_size:
-            weights = np.linalg.svd(covariance, full_matrices=False)[0][:, 0]
-            rotation = weights - (loadings @ weights) @ rotations
+        # Deflating this small matrix gives the same components as deflating X. Two classes mirror each other.
+        covariance = (codes == np.arange(len(self.classes_) == 2, len(self.classes_))[:, None]) @ centred
+        negligible = _NEGLIGIBLE**2 * np.vdot(covariance, covariance)
+        rotations, loadings = np.zeros((2, min(self.n_components, centred.shape[1]), centred.shape[1]))
+        n_found = 0
+        while n_found < len(rotations) and (size := np.vdot(covariance, covariance)) > negligible:
+            if len(covariance) == 1:
+                weights = covariance[0] / size**0.5
+            else:
+                weights = np.linalg.svd(covariance.T, full_matrices=False)[0][:, 0]
+            rotations[n_found] = rotation = weights - (loadings @ weights) @ rotations
             scores = centred @ rotation
-            loading = scores @ centred / (scores @ scores)
-            covariance -= np.outer(loading, rotation @ covariance)
-            rotations, loadings = np.vstack([rotations, rotation]), np.vstack([loadings, loading])
-        self.components_ = rotations if len(rotations) else np.zeros((1, centred.shape[1]))
+            loadings[n_found] = loading = scores @ centred / (scores @ scores)
+            covariance -= (covariance @ rotation)[:, None] * loading
+            n_found += 1
+        self.components_ = rotations[: max(n_found, 1)]
         return self
 
     def __sklearn_tags__(self) -> Any:

@@ -42,7 +42,8 @@ def test_the_docstring_matches_the_estimator(name):
 
     written = with_inherited(estimator, "Attributes")
     attributes = ", ".join(re.findall(r"^(\w.*) : ", written, re.MULTILINE)).split(", ")
-    fitted = {key for key in vars(estimator().fit(*planted(n_samples=20, n_genes=10))) if key.endswith("_")}
+    model = estimator().fit(*planted(n_samples=20, n_genes=10))
+    fitted = {key for key in vars(model) if key.endswith("_")} | {a for a in attributes if hasattr(model, a)}
     assert fitted - {"classes_", "n_features_in_"} <= set(attributes) <= fitted | {"classes_"}
 
 

@@ -50,8 +50,9 @@ def test_dkbcgs_matches_the_slow_version(problem, gamma1, gamma2, c):
 
 def test_the_exponential_is_good_to_fourteen_digits():
     points = np.concatenate([[0, np.inf], np.geomspace(1e-20, 1e3, 2000)])
-    distances = kernel_distances(np.ones((1, len(points))), np.array([0]), np.zeros((1, len(points))), points)
-    assert distances == pytest.approx(-2 * np.expm1(-points), rel=1e-14, abs=0)
+    ones = np.ones((1, len(points)))
+    distances = kernel_distances(ones, np.array([0]), 0 * ones, points, 4)
+    assert distances == pytest.approx(-2 * np.expm1(-np.outer([1, 10, 100, 1000], points)), rel=1e-14, abs=0)
 
 
 def test_a_tiny_gamma_ranks_as_the_f_test_does():

@@ -186,7 +186,7 @@ def test_the_scout_knows_nearly_all_support_vectors(n_classes, n_genes):
     X, y = planted(n_samples=200, n_genes=n_genes, n_classes=n_classes, effect=1)
     X -= X.mean(axis=0)
     costs = one_vs_rest_costs(y, 1.0)
-    guesses = Scout(len(costs), len(y)).guess(X.T, costs[:, 0])
+    guesses = Scout(X.T, np.arange(n_genes), len(costs)).guess(np.arange(n_genes), costs[:, 0])
     weights, biases = reference_machines(X, y)
     signs = costs[:, 0, 1] - costs[:, 0, 0]
     assert np.mean((signs * guesses <= 1) == (signs * (weights @ X.T + biases[:, None]) <= 1)) > 0.98

@@ -53,7 +53,8 @@ class LinearSVM(LinearClassifier):
         else:
             guesses: Floats = np.zeros((len(costs), len(X)))
             if is_worth_scouting(X.shape[1], len(X), len(X)):
-                guesses = Scout(len(costs), len(X)).guess(matrix, costs[:, 0])
+                names = np.arange(len(matrix))
+                guesses = Scout(matrix, names, len(costs)).guess(names, costs[:, 0])
             weights, biases, _ = solve(matrix, is_gram, costs, guesses, True, np.inf)
             if is_gram:
                 weights = weights @ X

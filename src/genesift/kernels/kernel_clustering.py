@@ -9,25 +9,35 @@ from genesift.kernels.jit import kernel
 _MAX_ROUNDS, _TOLERANCE = 100, 1e-6
 
 
-@kernel()
-def kernel_distances(X: Floats, y: Ints, means: Floats, gammas: Floats) -> Floats:
+@kernel(fastmath={"contract"})
+def kernel_distances(X: Floats, y: Ints, means: Floats, gammas: Floats, n_decades: int) -> Floats:
     """Per gene, the sum over samples of 2 * (1 - rbf(value, class mean)). Each gene has its own gamma.
 
-    The C library's exp does not vectorise. So expm1 is taken at 1/64 of the exponent, by its series, and
-    doubled six times by expm1(2u) = expm1(u) * (expm1(u) + 2). That is good to 14 digits.
+    Each further row of the result has gammas ten times as large. The C library's exp does not vectorise. So expm1
+    is taken at 1/64 of the exponent, by its series, and doubled six times by expm1(2u) = expm1(u) * (expm1(u) + 2).
+    That is good to 14 digits.
     """
     n_genes = X.shape[1]
-    totals, series = np.zeros(n_genes), np.empty(n_genes)
+    totals, series = np.empty((n_decades, n_genes)), np.empty(n_genes)
+    totals[:] = 0.0
     for i in range(len(X)):
         row, centre = X[i], means[y[i]]
         for j in range(n_genes):
             series[j] = _expm1_near_zero(min(gammas[j] * (row[j] - centre[j]) ** 2, 40.0) * (-1 / 64))
-        for j in range(n_genes):  # two short loops overlap their work better than one long one
+        for j in range(n_genes):  # short loops overlap their work better than one long one
             e = series[j]
             for _ in range(6):
                 e *= e + 2
-            totals[j] -= e
-    return 2 * totals
+            series[j] = e
+            totals[0, j] -= e + e
+        for decade in range(1, n_decades):
+            for j in range(n_genes):
+                twice = series[j] * (series[j] + 2)
+                fourfold = twice * (twice + 2)
+                eightfold = fourfold * (fourfold + 2)
+                series[j] = e = eightfold + twice * (eightfold + 1)
+                totals[decade, j] -= e + e
+    return totals
 
 
 @inner(forceinline=True)

@@ -6,9 +6,9 @@ of splitting. A guess affects only the time taken, never the result.
 
 import numpy as np
 
-from genesift.arrays import Floats
+from genesift.arrays import Floats, Ints
 from genesift.kernels.jit import kernel
-from genesift.kernels.regressions import as_axes, products_of
+from genesift.kernels.regressions import as_axes
 from genesift.kernels.splitting import LARGEST_COST, Effort, split
 
 _EFFORT = Effort(tolerance=0.002, most_rounds=150, balance=0.25)  # enough to place all but a few samples
@@ -21,26 +21,30 @@ def is_worth_scouting(n_genes: int, n_samples: int, n_active: float) -> bool:
 
 
 class Scout:
-    """Each elimination step starts from the last one's states and pace."""
+    """Each elimination step starts from the last one's states and pace, and from the products of its genes."""
 
-    def __init__(self, n_machines: int, n_samples: int) -> None:
-        self._guesses, self._pace = np.zeros((n_samples, n_machines), dtype=np.float32), 0.0
-        self._unit = 0.0
+    def __init__(self, genes: Floats, names: Ints, n_machines: int) -> None:
+        """The `genes` are centred. Their `names` are whole numbers by which later steps know them."""
+        unit = float(np.sqrt(np.vdot(genes, genes) / genes.size)) or 1.0
+        self._axes, self._squared_unit = as_axes(genes, unit), unit**2
+        self._products = self._axes @ self._axes.T
+        self._row_of = np.zeros(names.max() + 1, dtype=np.int64)
+        self._row_of[names] = np.arange(1, len(names) + 1)
+        self._guesses, self._pace = np.zeros((genes.shape[1], n_machines), dtype=np.float32), 0.0
 
-    def guess(self, genes: Floats, costs: Floats) -> Floats:
-        """Numbers on the same side of the margins as the outputs, for each row of `costs`.
-
-        That is (machines, 2, samples), and the `genes` are centred.
-        """
-        self._unit = self._unit or float(np.sqrt(np.vdot(genes, genes) / genes.size)) or 1.0
-        scaled = np.minimum(costs.transpose(1, 2, 0) * self._unit**2, LARGEST_COST).astype(
-            np.float32, order="C"
-        )
-        self._pace = _scout(as_axes(genes, self._unit), scaled, self._pace, self._guesses)
+    def guess(self, names: Ints, costs: Floats) -> Floats:
+        """Numbers on the same side of the margins as the outputs, for `costs` of (machines, 2, samples)."""
+        if len(names) + 1 < len(self._axes):
+            rows = np.append(0, self._row_of[names])
+            self._axes, self._products = self._axes[rows], self._products[rows].take(rows, axis=1)
+            self._row_of[names] = np.arange(1, len(names) + 1)
+        scaled = np.minimum(costs.transpose(1, 2, 0) * self._squared_unit, LARGEST_COST)
+        problem = self._axes, self._products, scaled.astype(np.float32, order="C")
+        self._pace = _scout(*problem, self._pace, self._guesses)
         return np.nan_to_num(self._guesses.T.astype(float, order="C"))
 
 
 @kernel()
-def _scout(axes: Floats, costs: Floats, pace: float, guesses: Floats) -> float:
+def _scout(axes: Floats, products: Floats, costs: Floats, pace: float, guesses: Floats) -> float:
     weights = np.empty((costs.shape[2], len(axes) - 1), dtype=np.float32)
-    return split(axes, products_of(axes, False), False, costs, _EFFORT, pace, guesses, weights)
+    return split(axes, products, False, costs, _EFFORT, pace, guesses, weights)

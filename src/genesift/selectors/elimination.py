@@ -52,7 +52,7 @@ class Elimination:
         has_gram = has_room and prefers_gram(n_genes, n_samples / 4)
         self._gram = np.zeros((n_samples, n_samples) if has_gram else (0, 0))
         self._built_spread = np.inf
-        self._scout = Scout(n_machines, n_samples)
+        self._scout: Scout | None = None
 
     def run(self, sizes: Ints, costs: Floats) -> Floats:
         """Go from `sizes[0]` genes down to each later size. Returns the last step's weights."""
@@ -61,7 +61,11 @@ class Elimination:
             return self._eliminate(sizes, costs)
         for step in map(np.array, pairwise(sizes)):
             if is_worth_scouting(step[0], n_samples, mean_active(costs, self._guesses, True)):
-                self._guesses = self._scout.guess(self._genes[: step[0]], costs[:, 0])
+                names = self._keys.values[: step[0]] & TIE_MASK
+                self._scout = self._scout or Scout(self._genes[: step[0]], names, len(costs))
+                self._guesses = self._scout.guess(names, costs[:, 0])
+                if self._built_spread == np.inf:  # a step or two on the right samples do not pay for it
+                    self._gram = np.zeros((0, 0))
             weights = self._eliminate(step, costs)
         return weights
 

@@ -22,14 +22,15 @@ class _KernelClustering(GeneSelector):
     """Ranks genes by how near their z-scores lie to their class means, as an RBF kernel measures it."""
 
     _alpha: ClassVar[float]
+    _gammas: ClassVar[tuple[str, ...]]  # the parameters' names
 
     @abstractmethod
     def _choose_kernel(self, data: TrainingSet) -> Mixture: ...
 
     def _check_parameters(self) -> None:
-        for name, value in self.get_params().items():
-            if name.startswith("gamma"):
-                require(value is None or 0 < value < np.inf, self, name, "positive or None")
+        for name in self._gammas:
+            value = getattr(self, name)
+            require(value is None or 0 < value < np.inf, self, name, "positive or None")
 
     def _rank(self, data: TrainingSet) -> Ints:
         (distances,) = distances_under([self._choose_kernel(data)], data)
@@ -63,7 +64,7 @@ class KBCGS(_KernelClustering):
       RBF-kernels. BMC Bioinformatics 19, 396.
     """
 
-    _alpha = 0.05
+    _alpha, _gammas = 0.05, ("gamma",)
 
     def __init__(self, n_features_to_select: int | None = 50, gamma: float | None = None) -> None:
         super().__init__(n_features_to_select)
@@ -106,7 +107,7 @@ class DKBCGS(_KernelClustering):
       RBF-kernels. BMC Bioinformatics 19, 396.
     """
 
-    _alpha = 1.0
+    _alpha, _gammas = 1.0, ("gamma1", "gamma2")
 
     def __init__(
         self,

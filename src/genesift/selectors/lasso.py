@@ -74,6 +74,6 @@ class Lasso(GeneSelector):
         else:
             weights[:, last.genes] = last.weights.T
             order = data.best_first(last.pulls)
-            order = np.concatenate([last.genes, order[~np.isin(order, last.genes)]])
+            order = np.concatenate([last.genes, order[~weights[:, order].any(axis=0)]])
         self.coef_ = data.per_column(weights)
         return order

@@ -55,6 +55,7 @@ def lasso_path(X: Floats, likelihood: Likelihood, l1_ratio: float, n_wanted: int
     unit = X[:, pulls.argmax()].std()
     working, genes = np.empty(0, dtype=np.int64), np.full((1, len(X)), unit)
     recent = np.tile(likelihood.intercepts / unit, (2, 1, 1))  # the weights of the last two solutions
+    is_outside = np.ones(len(pulls), dtype=bool)
     while len(penalties):
         recruits = _strongest_outside(pulls, working)
         working, genes = np.append(working, recruits), np.vstack([genes, centred_genes(X, recruits)])
@@ -63,36 +64,44 @@ def lasso_path(X: Floats, likelihood: Likelihood, l1_ratio: float, n_wanted: int
             genes, likelihood, penalties[:_STEPS_PER_CHECK], l1_ratio, recent, n_wanted
         )
         trial_pulls = _pulls(residuals, X)
-        outside_pulls = np.delete(trial_pulls, working, axis=1).max(axis=1, initial=0)
-        for weights, pulls, outside_pull in zip(trials, trial_pulls, outside_pulls, strict=True):
-            if outside_pull > l1_ratio * penalties[0]:
+        is_outside[recruits] = False
+        outside_pulls = (trial_pulls * is_outside).max(axis=1)
+        lengths = np.einsum("tij,tij->ti", trials[2:, 1:], trials[2:, 1:])
+        orders, n_used = np.argsort(-lengths, kind="stable"), np.count_nonzero(lengths, axis=1).tolist()
+        for step, pulls in enumerate(trial_pulls):
+            if outside_pulls[step] > l1_ratio * penalties[0]:
                 break
-            lengths = np.einsum("ij,ij->i", weights[1:], weights[1:])
-            used = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
-            yield Solution(penalties[0], working[used], weights[1 + used], pulls)
+            used = orders[step, : n_used[step]]
+            yield Solution(penalties[0], working[used], trials[step + 2, 1:].take(used, axis=0), pulls)
             if len(used) >= n_wanted:
                 return
-            recent, penalties = np.array([recent[1], weights]), penalties[1:]
+            recent, penalties = trials[step + 1 : step + 3], penalties[1:]
 
 
 def _solve_in_turn(
     genes: Floats, likelihood: Likelihood, penalties: Floats, l1_ratio: float, recent: Floats, n_wanted: int
-) -> tuple[list[Floats], Floats]:
-    """Each penalty's weights and residuals. A search starts on the line through the last two solutions."""
-    trials, residuals = list(recent), []
-    for penalty in penalties:
-        weights = np.where(trials[-1], 2 * trials[-1] - trials[-2], 0.0)
+) -> tuple[Floats, Floats]:
+    """The `recent` weights and then each penalty's, and its residuals.
+
+    A search starts on the line through the last two solutions.
+    """
+    trials, residuals = np.zeros((len(penalties) + 2, *recent.shape[1:])), []
+    trials[:2] = recent
+    for step, penalty in enumerate(penalties.tolist()):
+        before, last, weights = trials[step], trials[step + 1], trials[step + 2]
+        np.subtract(last + last, before, out=weights, where=last != 0)
         residuals.append(likelihood.descend(genes, penalty, float(l1_ratio), weights))
-        trials.append(weights)
-        if np.count_nonzero(weights[1:].any(axis=1)) >= n_wanted:
+        if np.count_nonzero(weights) >= n_wanted and np.count_nonzero(weights[1:].any(axis=1)) >= n_wanted:
             break
-    return trials[2:], np.array(residuals)
+    return trials[: len(residuals) + 2], np.array(residuals)
 
 
 def _pulls(residuals: Floats, X: Floats) -> Floats:
     """From (solutions, rows, samples) to (solutions, genes). Centring the residuals stands in for centring X."""
     centred = residuals - residuals.mean(axis=2, keepdims=True)
     slopes = (centred.reshape(-1, len(X)) @ X).reshape(*residuals.shape[:2], -1)
+    if slopes.shape[1] == 1:
+        return np.abs(slopes[:, 0])
     return np.sqrt(np.einsum("ijk,ijk->ik", slopes, slopes))
 
 

@@ -1,5 +1,6 @@
 """The kernel of KBCGS and DKBCGS, and its choice by cross-validation inside the training set."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -26,10 +27,24 @@ def distances_under(mixtures: Sequence[Mixture], data: TrainingSet) -> Iterator[
     """Each gene's distance from its class means under each mixture; infinite for a constant gene."""
     varies = ~data.is_constant
     precisions = np.divide(1, data.deviations**2, out=np.zeros(data.n_genes), where=varies)
-    gammas = {gamma for mixture in mixtures for gamma in mixture[:2]}
-    single = {gamma: kernel_distances(data.X, data.y, data.means, gamma * precisions) for gamma in gammas}
+    single: dict[float, Floats] = {}
+    for run in _tenfold_runs({gamma for mixture in mixtures for gamma in mixture[:2]}):
+        single |= zip(
+            run, kernel_distances(data.X, data.y, data.means, run[0] * precisions, len(run)), strict=True
+        )
     for gamma1, gamma2, c in mixtures:
         yield np.where(varies, c * single[gamma1] + (1 - c) * single[gamma2], np.inf)
+
+
+def _tenfold_runs(gammas: set[float]) -> list[list[float]]:
+    """Runs in which each gamma is ten times the last. One pass over the values serves a whole run."""
+    runs: list[list[float]] = []
+    for gamma in sorted(gammas):
+        if runs and math.isclose(gamma, 10 * runs[-1][-1], rel_tol=1e-15):
+            runs[-1].append(gamma)
+        else:
+            runs.append([gamma])
+    return runs
 
 
 def choose_mixture(mixtures: Sequence[Mixture], data: TrainingSet) -> Mixture:
@@ -49,9 +64,12 @@ def _count_right(mixtures: Sequence[Mixture], data: TrainingSet, held_out: Bools
         return n_right
     inner = TrainingSet.of(data.X[~held_out], codes)
     X_test, y_test = data.X[held_out], data.y[held_out]
+    by_panel: dict[bytes, Floats | Ints] = {}  # similar kernels often choose the same genes
     for tally, distances in zip(n_right, distances_under(mixtures, inner), strict=True):
-        is_right = classes[_nearest_centroids(inner, _nearest_genes(distances), X_test)] == y_test
-        tally += np.bincount(y_test, is_right.sum(axis=0), data.n_classes)
+        if (key := (genes := _nearest_genes(distances)).tobytes()) not in by_panel:
+            is_right = classes[_nearest_centroids(inner, genes, X_test)] == y_test
+            by_panel[key] = np.bincount(y_test, is_right.sum(axis=0), data.n_classes)
+        tally += by_panel[key]
     return n_right
 
 
