@@ -6,10 +6,10 @@ from scipy.stats import rankdata, zscore
 
 from genesift.evaluation.folding import prepare_folds
 from genesift.evaluation.splits import Split
+from genesift.kernels.tmm import effective_library_size
 from genesift.prepare.batches import dealt_evenly
 from genesift.prepare.clouds import Clouds
 from genesift.prepare.floor import default_floor
-from genesift.prepare.tmm import effective_library_size
 from tests.support import dataset_of, on_scale, planted
 
 EVERYONE, TRAIN = np.arange(30), np.arange(24)
@@ -42,7 +42,9 @@ def test_tmm_agrees_with_the_textbook(seed):
     rng = np.random.default_rng(seed)
     reference = rng.lognormal(3, 2, 400)
     sample = rng.poisson(reference * rng.lognormal(0.5, 0.5, 400)).astype(float)
-    assert effective_library_size(sample, reference) == pytest.approx(textbook_tmm(sample, reference))
+    assert effective_library_size(sample, np.arange(400), reference) == pytest.approx(
+        textbook_tmm(sample, reference)
+    )
 
 
 def test_counts_are_not_fooled_by_one_gene_that_takes_half_the_reads():

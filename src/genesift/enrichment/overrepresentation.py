@@ -14,6 +14,7 @@ class Library:
 
     def __init__(self, gene_sets: Mapping[str, Iterable[str]], background: Iterable[str]) -> None:
         self.background = set(background)
+        self._p_by_length: dict[int, dict[tuple[int, int], float]] = {}
         measured = {term: self.background.intersection(genes) for term, genes in sorted(gene_sets.items())}
         self.sets = {
             term: genes for term, genes in measured.items() if SMALLEST_SET <= len(genes) <= LARGEST_SET
@@ -35,13 +36,12 @@ class Library:
         return table[table["overlap"] > 0].sort_values("p_value", kind="stable", ignore_index=True)
 
     def _p_values(self, query: set[str], shapes: dict[str, tuple[int, int]]) -> dict[tuple[int, int], float]:
-        # A p-value depends on the overlap and the set's size alone, so one term stands for all of its shape.
-        standing = {shape: term for term, shape in shapes.items() if shape[0] > 0}
-        if not standing:
-            return {}
-        from gseapy.stats import calc_pvalues  # slow to import, and genes without symbols never get here
+        # A p-value depends on the sizes alone, so one term stands for all of its shape, in any list of this length.
+        known = self._p_by_length.setdefault(len(query), {})
+        if standing := {shape: term for term, shape in shapes.items() if shape[0] and shape not in known}:
+            from gseapy.stats import calc_pvalues  # slow to import, and genes without symbols never get here
 
-        terms, p_values, *_ = calc_pvalues(
-            query, {term: self.sets[term] for term in standing.values()}, self.background
-        )
-        return {shapes[term]: min(float(p), 1.0) for term, p in zip(terms, p_values, strict=True)}
+            sets = {term: self.sets[term] for term in standing.values()}
+            terms, p_values, *_ = calc_pvalues(query, sets, len(self.background))
+            known |= {shapes[term]: min(float(p), 1.0) for term, p in zip(terms, p_values, strict=True)}
+        return known

@@ -95,7 +95,10 @@ class CohortFold(Fold):
                 scale, floor = dataset.cohort_scales[code]
                 values = dataset.filled(rows[inside], scale)
                 z_scores[inside] = unlabelled_z_scores(values, scale, floor, genes)
-        return z_scores if z_score else z_scores * self.preparation.sd[positions]
+        return z_scores if z_score else np.multiply(z_scores, self.preparation.sd[positions], out=z_scores)
+
+    def _centres(self, positions: Ints) -> Floats:
+        return np.zeros(len(positions))
 
     def assay_in(self, dataset: Dataset, code: int, genes: Ints) -> Assay:
         """The assay of a training cohort."""
@@ -111,7 +114,7 @@ class CohortFold(Fold):
         train, test = self.split.train, self.split.test
         if len(genes) > LARGEST_ASSAY:
             return self.values(dataset, train, genes), self.values(dataset, test, genes)
-        z_scores, raw = np.zeros((len(dataset.values), len(genes))), dataset.values[:, genes]
+        z_scores, raw = np.zeros((len(dataset.values), len(genes))), dataset.values.take(genes, axis=1)
         for code in self.cohorts:
             members = dataset.cohorts == code
             z_scores[members] = self.assay_in(dataset, code, genes).z_scores(raw[members])

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
+from numpy.typing import NDArray
+
 from genesift.arrays import Floats
 from genesift.data.dataset import Dataset
 from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.subsets import Selection, scored_subsets
 from genesift.registry import EXTRACTORS
-from genesift.settings import Study, fitted_extractors
+from genesift.settings import Step, Study, fitted_extractors
 
 # By selector, subset and extractor: the training samples' components, and the test samples'.
 Components = dict[tuple[str, str, str], tuple[Floats, Floats]]
@@ -21,6 +23,10 @@ def extract(dataset: Dataset, study: Study, fold: Fold, selections: Mapping[str,
     for selector, subset, genes in subsets if extractors else ():
         train, test = fold.train_and_test(dataset, genes)
         for step in extractors:
-            extractor = fit(build(step, EXTRACTORS), step, train, y)
-            components[selector, subset, step["name"]] = extractor.transform(train), extractor.transform(test)
+            components[selector, subset, step["name"]] = components_of(step, train, test, y)
     return components
+
+
+def components_of(step: Step, train: Floats, test: Floats, y: NDArray) -> tuple[Floats, Floats]:
+    extractor = fit(build(step, EXTRACTORS), step, train, y)
+    return extractor.transform(train), extractor.transform(test)

@@ -10,7 +10,7 @@ from genesift.data.dataset import Dataset
 from genesift.evaluation.splits import Split
 from genesift.prepare.assay import Assay, without_loading
 from genesift.prepare.batches import dealt_evenly, subtract_levels
-from genesift.prepare.preparation import Preparation
+from genesift.prepare.preparation import Preparation, cells
 
 LARGEST_ASSAY = 200  # more genes than this are measured as a profile
 
@@ -54,6 +54,15 @@ class Fold:
             subtract_levels(prepared, self._batch_effects(genes, z_score), dataset.batches[rows])
         return prepared
 
+    def standardise(self, logs: Floats, genes: Ints) -> Floats:
+        """Turns, in place, what `values` gives without `z_score` into what it gives with it."""
+        logs -= self._centres(positions := self.positions(genes))
+        logs /= self.preparation.sd[positions]
+        return logs
+
+    def _centres(self, positions: Ints) -> Floats:
+        return self.preparation.mean[positions]
+
     def assay(self, genes: Ints) -> Assay | None:
         """None if these genes are normalised on the whole profile."""
         is_assay = self.for_assay and len(genes) <= LARGEST_ASSAY
@@ -87,7 +96,7 @@ class Fold:
         train, rows = self.split.train, np.concatenate([self.split.train, self.split.test])
         assay = self.assay(genes)
         both = (
-            assay.z_scores(dataset.values[np.ix_(rows, genes)])
+            assay.z_scores(cells(dataset.values, rows, genes))
             if assay
             else self._by_profile(dataset, rows, genes)
         )

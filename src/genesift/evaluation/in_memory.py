@@ -6,7 +6,6 @@ from genesift.arrays import Floats
 from genesift.data.dataset import Dataset
 from genesift.evaluation.classification import classify
 from genesift.evaluation.cross_validated import CrossValidated, gather
-from genesift.evaluation.extraction import extract
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.folding import make_folds
 from genesift.evaluation.selection import select_in_folds
@@ -23,8 +22,5 @@ def evaluate_folds(
     dataset: Dataset, study: Study, folds: Sequence[tuple[int, Fold]]
 ) -> tuple[dict[int, dict[str, Selection]], dict[int, dict[Pipeline, Floats]]]:
     """The selections and the scores, by each fold's number."""
-    selections, scores = select_in_folds(dataset, study, folds), {}
-    for index, fold in folds:
-        components = extract(dataset, study, fold, selections[index])
-        scores[index] = classify(dataset, study, fold, selections[index], components)
-    return selections, scores
+    selections = select_in_folds(dataset, study, folds)
+    return selections, {index: classify(dataset, study, fold, selections[index]) for index, fold in folds}

@@ -51,7 +51,7 @@ class PanelSearch:
         return {
             str(size): self._references.best_of([self._panel(order, size) for order in self._orders])
             if size <= LARGEST_ASSAY
-            else self._references.panel(str(size), self.ranking[:size])
+            else self._references.panels({str(size): self.ranking[:size]})[str(size)]
             for size in sizes
         }
 

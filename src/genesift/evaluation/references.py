@@ -3,22 +3,25 @@
 Those are steady, abundant genes that show how much of a sample was loaded.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from scipy.linalg.lapack import dposv
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.errors import InputError
 from genesift.evaluation.fold import LARGEST_ASSAY, Fold
 from genesift.evaluation.subsets import Panel
-from genesift.prepare.assay import without_loading
 from genesift.prepare.clouds import Clouds
 from genesift.wording import some
 
 _RIDGE = 1.0
 _CLEAR_GAIN = 1.08
 _FEW_GENES = 50
+
+Judge = Callable[[Ints], float]
+"""How well a panel parts the classes."""
 
 
 class References:
@@ -30,6 +33,7 @@ class References:
         self.required = without(self._usable(dataset.is_required, "required_genes"), self.given)
         self.fixed = np.concatenate([self.required, self.given])
         self.fewest_genes = max(len(self.required), 1) + len(self.given)
+        self._bands = dataset.target.take(fold.split.select).bands()
         self.steadiest = _steadiest(fold, candidates)
         self.offers = [candidates[:0]]  # lists of steady genes, to take references from
         if fold.for_assay and not len(self.given):
@@ -38,7 +42,26 @@ class References:
             self.offers = [self.steadiest, _steadiest(fold, usable)] if is_short_list else [self.steadiest]
 
     def panels(self, subsets: dict[str, Ints]) -> dict[str, Panel]:
-        return {name: self.panel(name, genes) for name, genes in subsets.items()}
+        """The added genes take the place of a subset's last ones, so that it keeps the size that names it."""
+        panels, wanted = {}, {}
+        for name, subset in subsets.items():
+            markers = np.concatenate([self.required, without(subset, self.fixed)])
+            size = int(name) if name.isdecimal() else len(markers) + max(len(self.given), 1)
+            size = max(size, self.fewest_genes)
+            panels[name] = Panel(
+                np.concatenate([markers[: size - len(self.given)], self.given]), len(self.given)
+            )
+            if not len(self.given) and self.fold.for_assay and size <= LARGEST_ASSAY:
+                size = max(size, 2)
+                most = min(size // 2, size - len(self.required))
+                wanted[name] = markers, size, [without(steady, markers)[:most] for steady in self.offers]
+        if wanted:
+            judge = self._judge(
+                [part for markers, _, offers in wanted.values() for part in (markers, *offers)]
+            )
+            for name, (markers, size, offers) in wanted.items():
+                panels[name] = self.best_of([_with_references(markers, size, own, judge) for own in offers])
+        return panels
 
     def best_of(self, panels: Sequence[Panel]) -> Panel:
         """Of one panel for each of `offers`.
@@ -47,7 +70,7 @@ class References:
         """
         if len(panels) == 1:
             return panels[0]
-        own, other = (_separation(*self._clouds(genes), np.arange(len(genes))) for genes, _ in panels)
+        own, other = map(self._judge([genes for genes, _ in panels]), (genes for genes, _ in panels))
         return panels[1] if other > 2 * own + 1 else panels[0]
 
     def _usable(self, is_asked: Bools, key: str) -> Ints:
@@ -61,44 +84,31 @@ class References:
             )
         return usable
 
-    def panel(self, name: str, subset: Ints) -> Panel:
-        """The added genes take the place of a subset's last ones, so that it keeps the size that names it."""
-        markers = np.concatenate([self.required, without(subset, self.fixed)])
-        size = int(name) if name.isdecimal() else len(markers) + max(len(self.given), 1)
-        size = max(size, self.fewest_genes)
-        if len(self.given) or not self.fold.for_assay or size > LARGEST_ASSAY:
-            return Panel(np.concatenate([markers[: size - len(self.given)], self.given]), len(self.given))
-        return self.best_of([self._with_references(markers, max(size, 2), steady) for steady in self.offers])
-
-    def _with_references(self, markers: Ints, size: int, steadiest: Ints) -> Panel:
-        """It has one reference gene if any is left, and more where markers that all move one way need them."""
-        offered = without(steadiest, markers)[: min(size // 2, size - len(self.required))]
-        counts = sorted({min(max(size // share, 1), len(offered)) for share in (LARGEST_ASSAY, 5, 3, 2)})
-        genes = np.concatenate([markers, offered])
-        clouds, sd = self._clouds(genes)
-        best, best_separation = Panel(markers), -np.inf
-        for count in counts:
-            kept = np.concatenate(
-                [np.arange(min(size - count, len(markers))), len(markers) + np.arange(count)]
-            )
-            separation = _separation(clouds, sd, kept)
-            if separation <= _CLEAR_GAIN * best_separation:
-                break
-            best, best_separation = Panel(genes[kept], count), separation
-        return best
-
-    def _clouds(self, genes: Ints) -> tuple[Clouds, Floats]:
-        """Of z-scores, with the deviations that made them."""
-        rows = self.fold.split.select
-        clouds = Clouds.of(
-            self.fold.values(self.dataset, rows, genes), self.dataset.target.take(rows).bands()
-        )
-        return clouds, self.fold.preparation.sd[self.fold.positions(genes)]
+    def _judge(self, lists: Sequence[Ints]) -> Judge:
+        """For panels that are made of these genes."""
+        genes, rows = np.unique(np.concatenate(lists)), self.fold.split.select
+        clouds = Clouds.of(self.fold.values(self.dataset, rows, genes), self._bands)
+        sd = self.fold.preparation.sd[self.fold.positions(genes)]
+        return lambda panel: _separation(clouds, sd, genes.searchsorted(panel))
 
 
 def without(genes: Ints, others: Ints) -> Ints:
     """In their order."""
-    return genes[~np.isin(genes, others)] if len(others) else genes
+    is_kept = np.ones(max(genes.max(initial=0), others.max(initial=0)) + 1, dtype=bool)
+    is_kept[others] = False
+    return genes[is_kept[genes]]
+
+
+def _with_references(markers: Ints, size: int, offered: Ints, judge: Judge) -> Panel:
+    """It has one reference gene if any is left, and more where markers that all move one way need them."""
+    counts = sorted({min(max(size // share, 1), len(offered)) for share in (LARGEST_ASSAY, 5, 3, 2)})
+    best, best_separation = Panel(markers), -np.inf
+    for count in counts:
+        genes = np.concatenate([markers[: size - count], offered[:count]])
+        if (separation := judge(genes)) <= _CLEAR_GAIN * best_separation:
+            break
+        best, best_separation = Panel(genes, count), separation
+    return best
 
 
 def _steadiest(fold: Fold, genes: Ints) -> Ints:
@@ -110,7 +120,16 @@ def _steadiest(fold: Fold, genes: Ints) -> Ints:
 
 
 def _separation(clouds: Clouds, sd: Floats, kept: Ints) -> float:
-    """The squared distance between classes that gives the same bound on the error as all the pairs' do."""
-    mapping = without_loading(np.eye(len(sd))[:, kept], sd[kept])
-    separations = clouds.through(mapping).separations(_RIDGE)
-    return float(-8 * (np.logaddexp.reduce(-separations / 8) - np.log(len(separations))))
+    """The squared distance between classes that gives the same bound on the error as all the pairs' do.
+
+    An assay takes the loading's direction u out of the z-scores. For the widened covariance A, that leaves
+    the metric A⁻¹ - A⁻¹u uᵀA⁻¹ / uᵀA⁻¹u.
+    """
+    covariance, u = clouds.covariance[kept].take(kept, axis=1), 1 / sd[kept]
+    variance_left = covariance.trace() - u @ covariance @ u / (u @ u)
+    covariance.flat[:: len(kept) + 1] += _RIDGE * max(variance_left / len(kept), 1e-9)
+    sides = np.vstack([u, clouds.means.take(kept, axis=1)])
+    products = sides @ dposv(covariance.T, sides.T, overwrite_a=True)[1]
+    inner = (products[1:, 1:] - products[1:, :1] * products[0, 1:] / products[0, 0]).tolist()
+    pairs = [2 * inner[a][b] - inner[a][a] - inner[b][b] for a in range(len(inner)) for b in range(a)]
+    return float(-8 * (np.logaddexp.reduce(np.divide(pairs, 8)) - np.log(len(pairs))))

@@ -92,6 +92,8 @@ class FoldSelection:
 
     def candidates(self, step: Step, z_score: bool = True) -> tuple[Floats, Ints, Ints]:
         """The values that a selector sees, their genes, and the genes that its prefilter set aside."""
+        if z_score and False in self._values:
+            self._values = {True: self.fold.standardise(self._values[False], self.genes)}
         if z_score not in self._values:
             self._values.clear()  # before the other form is made, to hold one matrix at a time
             self._values[z_score] = self.fold.values(self.dataset, self.rows, self.genes, z_score)

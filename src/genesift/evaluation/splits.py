@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,8 @@ class Split:
 
     def random_state(self, seed: int) -> int:
         """A seed that depends on the study's seed and on this split's rows, and so not on jobs or cores."""
-        return int(np.random.SeedSequence([seed, *self.select.tolist()]).generate_state(1)[0])
+        entropy: list[Any] = [seed, self.select.astype(np.uint32)]
+        return int(np.random.SeedSequence(entropy).generate_state(1)[0])
 
 
 def make_splits(dataset: Dataset, cv: CrossValidation, seed: int) -> list[Split]:

@@ -259,8 +259,8 @@ def _localised(
     if normalise != "panel" and not dataset.scale.is_logs and len(usable) >= _FEWEST_FOR_A_PROFILE:
         # This panel has no reference genes, so loading must be judged from the profile.
         normalise, profile, reader = "profile", usable, Normaliser()
-        normaliser = normaliser.with_reference(dataset.values[:, usable])
-        values = normaliser.to_logs(values, normaliser.sample_factors(dataset.values[:, usable]))
+        normaliser, factors = normaliser.levelled(dataset.values.take(usable, axis=1))
+        values = normaliser.to_logs(values, factors)
     local = replace(
         model,
         measured_as=[dataset.genes[column] for column in columns],

@@ -31,7 +31,8 @@ class Assay:
     def standardised(self, logs: Floats) -> Floats:
         """A missing value is the gene's low if there is one, and otherwise its mean."""
         if self.lows is None:
-            return np.nan_to_num((logs - self.mean) / self.sd)
+            z_scores = (logs - self.mean) / self.sd
+            return z_scores if np.isfinite(z_scores.sum()) else np.nan_to_num(z_scores)
         z_scores = (np.fmax(logs, self.lows) - self.mean) / self.sd
         # The lows moved the sum that the loading had made zero. One sample at a time, so that company changes nothing.
         direction = self.finds_loading / self.sd / np.linalg.norm(1 / self.sd)
@@ -39,23 +40,29 @@ class Assay:
 
     def logs(self, values: Floats) -> Floats:
         levels = self.normaliser.levels(values)
-        gains = self.gains(levels)[:, None] if self.finds_loading else 0
-        return self.normaliser.lifted(levels + gains)[0]
+        return self._loaded(levels)[1] if self.finds_loading else self.normaliser.lifted(levels)[0]
 
     def gains(self, levels: Floats) -> Floats:
-        """What must be added to each sample's levels, by Newton's method. No sample affects another's."""
+        """What must be added to each sample's levels."""
+        return self._loaded(levels)[0]
+
+    def _loaded(self, levels: Floats) -> tuple[Floats, Floats]:
+        """The gains, by Newton's method, and the logs that they give. No sample affects another's."""
         weights, is_finite = self.sd**-2, np.isfinite(levels)
-        gains = _ratio(
-            (weights * np.where(is_finite, self.mean - levels, 0)).sum(axis=1), is_finite * weights
-        )
-        rows = np.arange(len(levels))
+        gains = _step(np.where(is_finite, self.mean - levels, 0), is_finite, weights)
+        has_gaps, found, rows = np.isnan(levels).any(), np.empty(levels.shape), np.arange(len(levels))
         for _ in range(_MOST_STEPS):
-            logs, slopes = self.normaliser.lifted(levels[rows] + gains[rows, None])
-            steps = _ratio(np.nansum(weights * (logs - self.mean), axis=1), weights * slopes)
-            gains[rows] -= steps
-            if not len(rows := rows[np.abs(steps) > _CLOSE_ENOUGH]):
+            logs, slopes = self.normaliser.lifted(levels + gains[rows, None])
+            shortfalls = self.mean - logs
+            if has_gaps:
+                shortfalls, slopes = np.nan_to_num(shortfalls), np.where(np.isnan(slopes), 0.0, slopes)
+            steps = _step(shortfalls, slopes, weights)
+            gains[rows] += steps
+            found[rows] = logs + steps[:, None] * slopes  # exact to rounding once the step is small
+            if not (is_far := np.abs(steps) > _CLOSE_ENOUGH).any():
                 break
-        return gains
+            rows, levels = rows[is_far], levels[is_far]
+        return gains, found
 
     def take(self, genes: Ints | Bools) -> Self:
         lows = None if self.lows is None else self.lows[genes]
@@ -68,6 +75,6 @@ def without_loading(z_scores: Floats, sd: Floats) -> Floats:
     return z_scores - np.outer(z_scores @ direction, direction)
 
 
-def _ratio(totals: Floats, weights: Floats) -> Floats:
-    sums = np.nansum(weights, axis=1)
-    return np.divide(totals, sums, out=np.zeros(len(totals)), where=sums > 0)
+def _step(shortfalls: Floats, slopes: Floats | Bools, weights: Floats) -> Floats:
+    totals = np.einsum("ij,j->i", slopes, weights)
+    return np.einsum("ij,j->i", shortfalls, weights) / np.where(totals > 0, totals, np.inf)

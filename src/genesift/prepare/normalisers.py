@@ -4,6 +4,7 @@
 which has only its panel.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,12 +12,12 @@ import numpy as np
 
 from genesift.arrays import Bools, Floats, Ints
 from genesift.prepare.floor import default_floor
-from genesift.prepare.tmm import effective_library_size, reference_profile
 from genesift.scales import LAST_CYCLE, Scale
 
 _FEWEST_READS = 5
 _PSEUDO_READS = 2
 _ALL = slice(None)
+_GAPPY_BLOCK = 256  # genes
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,9 @@ class Normaliser:
         """Which values an assay could measure."""
         return ~np.isnan(values)
 
-    def with_reference(self, values: Floats) -> Self:
-        return self
+    def levelled(self, values: Floats) -> tuple[Self, Floats]:
+        """Itself with these samples as its reference, and their factors. The `values` become their logs."""
+        return self, np.zeros(len(values))
 
     def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
         """One number for each sample's depth or loading. `genes` are the columns that the reference has."""
@@ -70,24 +72,31 @@ class Normaliser:
 class Logs(Normaliser):
     """Logs, less the sample's median distance from the reference."""
 
-    def with_reference(self, values: Floats) -> Self:
-        logs = self.plain_logs(values)
-        is_known = ~np.isnan(logs)
-        return replace(self, reference=logs.sum(axis=0, where=is_known) / np.maximum(is_known.sum(axis=0), 1))
+    def levelled(self, values: Floats) -> tuple[Self, Floats]:
+        logs = self.to_logs(values, np.zeros(len(values)))
+        normaliser = replace(self, reference=_known_means(logs, np.ones(len(logs))))
+        factors = normaliser._factors_of(logs)
+        logs -= factors[:, None]
+        return normaliser, factors
 
     def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
         if self.reference is None:
             return np.zeros(len(profiles))
-        gaps = (self.plain_logs(row[genes]) - self.reference for row in profiles)
-        return np.array([self._shift(gap[~np.isnan(gap)]) for gap in gaps]) + self.usual_level
+        return self._factors_of(self.plain_logs(row[genes]) for row in profiles)
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
         values -= factors[:, None]
         return values
 
+    def _factors_of(self, logs: Iterable[Floats]) -> Floats:
+        assert self.reference is not None
+        gaps = (row - self.reference for row in logs)
+        known = (gap[~np.isnan(gap)] if np.isnan(gap.sum()) else gap for gap in gaps)
+        return np.array([self._shift(gap) if len(gap) else 0.0 for gap in known]) + self.usual_level
+
     def _shift(self, gaps: Floats) -> float:
-        middle = len(gaps) // 2
-        return float(np.partition(gaps, middle)[middle]) if len(gaps) else 0.0
+        gaps.partition(middle := len(gaps) // 2)
+        return float(gaps[middle])
 
 
 class Cycles(Logs):
@@ -132,10 +141,6 @@ class Linear(Logs):
     def is_detected(self, values: Floats) -> Bools:
         return values > self.lift
 
-    def with_reference(self, values: Floats) -> Self:
-        total = sum(np.nan_to_num(np.log2(np.maximum(row, self.lift))) for row in values)
-        return replace(self, reference=total / np.maximum((~np.isnan(values)).sum(axis=0), 1))
-
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
         np.log2(np.maximum(values, self.lift, out=values), out=values)
         return super().to_logs(values, factors)
@@ -151,7 +156,7 @@ class Linear(Logs):
         return np.maximum(levels, np.log2(self.lift)), levels > np.log2(self.lift)
 
     def _shift(self, gaps: Floats) -> float:
-        return float(gaps.mean()) if len(gaps) else 0.0
+        return float(gaps.sum()) / len(gaps)
 
 
 class Counts(Normaliser):
@@ -163,24 +168,31 @@ class Counts(Normaliser):
 
     @classmethod
     def for_values(cls, values: Floats, floor: float | None = None) -> Self:
-        depths = np.maximum([np.nansum(row) for row in values], 1)
+        depths = np.maximum(_depths(values), 1)
         return cls(float(depths.mean() * max(1e-6, _PSEUDO_READS / np.quantile(depths, 0.25))))
 
     def is_expressed(self, values: Floats, y: Ints) -> Bools:
-        one_per_million = np.array([np.nansum(row) for row in values])[:, None] / 1e6
+        one_per_million = _depths(values)[:, None] / 1e6
         return (values >= one_per_million).sum(axis=0) >= np.unique(y, return_counts=True)[1].min()
 
     def is_detected(self, values: Floats) -> Bools:
         """At the depth of the shallower libraries, so that a deep sample does not make a gene look measurable."""
-        depths = np.maximum([np.nansum(row) for row in values], 1)
+        depths = np.maximum(_depths(values), 1)
         return values >= _FEWEST_READS * depths[:, None] / np.quantile(depths, 0.25)
 
-    def with_reference(self, values: Floats) -> Self:
-        return replace(self, reference=reference_profile(values))
+    def levelled(self, values: Floats) -> tuple[Self, Floats]:
+        """The reference is the average sample. Unlike a chosen one, it puts no patient in a shared model."""
+        depths = np.maximum(_depths(values), 1)
+        normaliser = replace(self, reference=_known_means(values, 1 / depths) * depths.mean())
+        normaliser.to_logs(values, factors := normaliser.sample_factors(values))
+        return normaliser, factors
 
     def sample_factors(self, profiles: Floats, genes: Ints | slice = _ALL) -> Floats:
+        from genesift.kernels.tmm import effective_library_size  # an assay is read without loading numba
+
         assert self.reference is not None
-        return np.array([effective_library_size(row[genes], self.reference) for row in profiles])
+        columns, reference = np.arange(profiles.shape[1])[genes], np.array(self.reference, dtype=float)
+        return np.array([effective_library_size(row.astype(float), columns, reference) for row in profiles])
 
     def to_logs(self, values: Floats, factors: Floats) -> Floats:
         values *= 1e6 / factors[:, None]
@@ -208,6 +220,23 @@ NORMALISERS: dict[str, type[Normaliser]] = {
     Scale.DELTA_CT: DeltaCycles,
     Scale.AS_IS: Normaliser,
 }
+
+
+def _depths(counts: Floats) -> Floats:
+    depths = counts.sum(axis=1)
+    for row in np.flatnonzero(np.isnan(depths)):
+        depths[row] = np.nansum(counts[row])
+    return depths
+
+
+def _known_means(values: Floats, scales: Floats) -> Floats:
+    """Each gene's mean over the samples in which it is known, or else 0, with every sample times its scale."""
+    means = scales @ values / len(values)
+    for start in range(0, len(gappy := np.flatnonzero(np.isnan(means))), _GAPPY_BLOCK):
+        some = values.take(genes := gappy[start : start + _GAPPY_BLOCK], axis=1)
+        is_known = ~np.isnan(some)
+        means[genes] = scales @ np.where(is_known, some, 0) / np.maximum(is_known.sum(axis=0), 1)
+    return means
 
 
 def _log2(values: Floats) -> Floats:

@@ -47,11 +47,20 @@ class Preparation:
         if len(genes) < values.shape[1]:
             values = values.take(genes, axis=1)
         is_detected = normaliser.is_detected(values)
-        detected = np.max([is_detected[y == code].mean(axis=0) for code in np.unique(y)], axis=0)
+        detected = np.max(
+            [
+                is_detected[y == code].sum(axis=0, dtype=np.int32) / np.count_nonzero(y == code)
+                for code in np.unique(y)
+            ],
+            axis=0,
+        )
+        logs, factors = values, np.zeros(len(dataset.values))
         if for_assay or dataset.scale not in (Scale.LOG, Scale.DELTA_CT):
-            normaliser = normaliser.with_reference(values)
-        factors = normaliser.sample_factors(dataset.values, genes.astype(np.intp))
-        logs = normaliser.to_logs(values, factors[rows])
+            normaliser, factors[rows] = normaliser.levelled(logs)
+            for row in np.flatnonzero(np.bincount(rows, minlength=len(factors)) == 0):
+                factors[row] = normaliser.sample_factors(dataset.values[row, None].take(genes, axis=1))[0]
+        else:
+            normaliser.to_logs(logs, factors[rows])
         lows = effects = None
         if dataset.gaps_are_low:
             lows = common_lows(logs, y, batches)
@@ -73,7 +82,7 @@ class Preparation:
         n_rows = _VALUES_PER_BLOCK // max(len(genes), 1) + 1
         for start in range(0, len(rows), n_rows):
             block = rows[start : start + n_rows]
-            logs = self.normaliser.to_logs(_cells(values, block, genes), factors[block])
+            logs = self.normaliser.to_logs(cells(values, block, genes), factors[block])
             if self.lows is not None:
                 np.fmax(logs, self.lows[positions], out=logs)
             np.copyto(logs, mean, where=np.isnan(logs))
@@ -89,14 +98,18 @@ class Preparation:
         return Assay(replace(self.normaliser, reference=None), mean, self.sd[positions], lows=lows)
 
 
-def _cells(values: Floats, rows: Ints, genes: Ints) -> Floats:
-    """`values[np.ix_(rows, genes)]`. For many genes it is three times as quick to copy the whole rows first."""
-    is_narrow = 8 * len(genes) < values.shape[1]
-    return values[np.ix_(rows, genes)] if is_narrow else values[rows].take(genes, axis=1)
+def cells(values: Floats, rows: Ints, genes: Ints) -> Floats:
+    """`values[np.ix_(rows, genes)]`, two or three times as quickly."""
+    if 8 * len(genes) < values.shape[1] and values.flags.c_contiguous:
+        return values.take(rows.astype(np.intp)[:, None] * values.shape[1] + genes)
+    return values[rows].take(genes, axis=1)
 
 
 def centre(logs: Floats) -> Floats:
     """Takes each gene's mean from it in place, leaves zero where a value is missing, and returns the means."""
+    if not np.isnan(mean := logs.mean(axis=0)).any():
+        logs -= mean
+        return mean
     is_missing = np.isnan(logs)
     logs[is_missing] = 0
     mean = logs.sum(axis=0) / np.maximum(len(logs) - is_missing.sum(axis=0), 1)
@@ -112,12 +125,13 @@ def deviations(centred: Floats, mean: Floats) -> Floats:
 
 def unlabelled_z_scores(values: Floats, scale: Scale, floor: float | None, genes: Ints) -> Floats:
     """Some genes of a cohort, standardised on its own samples."""
-    normaliser = NORMALISERS[scale].for_values(values, floor).with_reference(values)
-    logs = normaliser.to_logs(values.take(genes, axis=1), normaliser.sample_factors(values))
-    mean = centre(logs)
+    NORMALISERS[scale].for_values(values, floor).levelled(logs := values.copy())
+    mean = centre(logs := logs.take(genes, axis=1))
     return logs / deviations(logs, mean)
 
 
 def varies(values: Floats) -> Bools:
     lowest, highest = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
-    return (highest > lowest) & (np.isnan(values).mean(axis=0) <= 1 - _LEAST_OBSERVED_SHARE)
+    return (highest > lowest) & (
+        np.isnan(values).sum(axis=0, dtype=np.int32) / len(values) <= 1 - _LEAST_OBSERVED_SHARE
+    )
