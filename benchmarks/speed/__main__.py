@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed [PART ...]; without a part, all but the slow `race`, `large`, `tenfold` and `papers` run."""
+"""python -m benchmarks.speed [PART ...]; without a part, all run but `race`, `large`, `tenfold` and `papers`."""
 
 import argparse
 import os
