@@ -1,5 +1,6 @@
 """Gene set libraries in the GMT format: a name, a description and the genes, separated by tabs."""
 
+import sys
 from pathlib import Path
 
 from genesift.data.catalog.download import checksum
@@ -17,12 +18,12 @@ def read_gmt(path: str | Path) -> dict[str, list[str]]:
         for line in lines:
             name, *cells = line.split("\t")
             if (name := _bare(name)) and any(map(_symbol_in, cells[1:])):
-                sets.setdefault(name, []).extend(cells[1:])
+                sets.setdefault(name, []).extend(map(sys.intern, cells[1:]))  # each is in many sets
     if not sets:
         raise InputError(
             f"{path} holds no gene sets. Each line needs a name, a description and genes, separated by tabs."
         )
-    symbols = {cell: _symbol_in(cell) for cell in set().union(*sets.values())}  # each is in many sets
+    symbols = {cell: _symbol_in(cell) for cell in set().union(*sets.values())}
     written = list(set(symbols.values()) - {""})
     human = dict(zip(written, listed_symbols(written), strict=True))
     by_cell = {cell: human.get(symbol) for cell, symbol in symbols.items()}

@@ -43,7 +43,7 @@ class Correlation(ResponseSelector, ScoreSelector):
 
     def _score(self, data: TrainingSet) -> Floats:
         response = tamed(data.response)
-        return np.abs(response @ tamed_z_scores(data)) / len(response)
+        return np.abs(response.astype(np.float32) @ tamed_z_scores(data), dtype=float) / len(response)
 
 
 def tamed(response: Floats) -> Floats:

@@ -111,11 +111,14 @@ class SingleGene(_GeneScore):
         candidates, target = fold.candidates(self.dataset), self.dataset.target_of(fold.split.select)
         z_scores, y = fold.values(self.dataset, fold.split.select, candidates), target.response()
         terms = np.eye(y.max() + 1)[y] if target.outcome.is_classes else y[:, None]
-        z_scores -= z_scores.mean(axis=0)
-        explained = (
-            (terms.T @ z_scores) ** 2 / np.maximum(np.square(terms).sum(axis=0), 1e-300)[:, None]
-        ).sum(axis=0)
-        best = np.argmax(explained / np.maximum(np.einsum("ij,ij->j", z_scores, z_scores), 1e-12))
+        sums = (
+            np.vstack([terms.T, np.ones(len(y))]) @ z_scores
+        )  # centring these spares a pass over the matrix
+        means = sums[-1] / len(y)
+        products = sums[:-1] - np.outer(terms.sum(axis=0), means)
+        explained = (products**2 / np.maximum(np.square(terms).sum(axis=0), 1e-300)[:, None]).sum(axis=0)
+        squares = np.einsum("ij,ij->j", z_scores, z_scores) - len(y) * means**2
+        best = np.argmax(explained / np.maximum(squares, 1e-12))
         return np.intersect1d(candidates[[best]], among), np.ones((1, 1))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from genesift.arrays import Bools, Floats
 from genesift.data.audit.columns import words_in
 from genesift.data.audit.likeness import spread_out
-from genesift.data.catalog.nomenclature import bundled
+from genesift.data.catalog.nomenclature import are_symbols
 from genesift.data.read.joined import Joined
 
 _CLINICAL = re.compile(
@@ -49,8 +48,7 @@ def _have_odd_names(names: list[str]) -> Bools:
     """Whether each is no symbol, and either holds a word in a rare form or is a bare word among symbols."""
     forms = re.sub(r"([aA9])\1+", r"\1", "\0".join(names).translate(_FORM)).split("\0")
     counts, few = Counter(forms), max(_RARE_COUNT, len(names) // _RARE_ONE_IN)
-    symbols = _symbols()
-    is_symbol = [name.upper() in symbols for name in names]
+    is_symbol = are_symbols(names)
     among_symbols = 2 * sum(is_symbol) > len(names)
     return np.array(
         [
@@ -86,8 +84,3 @@ def _have_odd_values(values: Floats, is_odd: Bools) -> Bools:
     else:
         differs |= (low < 0) & (lowest >= 0)
     return (differs & (low < high))[is_odd]
-
-
-@cache
-def _symbols() -> set[str]:
-    return set(map(str.upper, bundled("entrez").values()))

@@ -31,17 +31,19 @@ def copies_within(profiles: Iterable[Floats]) -> Ints:
         pairs = np.argwhere(kinds[:, None] == kinds)
     else:
         ranks = Ranks(profiles, varying[spread_out(len(varying), _ENOUGH_GENES)])
-        some = 1 - ranks.correlations(spread_out(len(profiles), _BLOCK), slice(None))
-        largest, blocks = _largest_distance(some, len(varying)), []
+        largest = _largest_distance(
+            1 - ranks.correlations(spread_out(len(profiles), _BLOCK), slice(None)), len(varying)
+        )
+        blocks = []
         for start in range(0, len(profiles), _BLOCK):
-            distance = 1 - ranks.correlations(slice(start, start + _BLOCK), slice(start, None))
-            blocks.append(start + np.argwhere(distance < largest))
+            are_copies = ranks.correlations(slice(start, start + _BLOCK), slice(start, None)) > 1 - largest
+            blocks.append(start + np.column_stack(np.divmod(np.flatnonzero(are_copies), are_copies.shape[1])))
         pairs = np.vstack(blocks)
     return pairs[pairs[:, 0] < pairs[:, 1]]
 
 
 class Ranks:
-    """Each sample's ranks among those of some genes that it has."""
+    """Each sample's ranks among those of some genes that it has, as a row of length 1."""
 
     def __init__(self, profiles: list[Floats], genes: Ints) -> None:
         self._ranks = np.zeros((len(profiles), len(genes)), np.float32)
@@ -49,20 +51,18 @@ class Ranks:
         for row, profile in enumerate(profiles):
             present[row] = has = ~np.isnan(values := profile[genes])
             self._ranks[row, has] = _centred_ranks(values[has])
-        self._totals = np.einsum("ij,ij->i", self._ranks, self._ranks)
+        lengths = np.sqrt(np.einsum("ij,ij->i", self._ranks, self._ranks, dtype=float))
+        self._ranks /= np.where(lengths > 0, lengths, 1).astype(np.float32)[:, None]
         self._gaps = None if present.all() else (np.square(self._ranks), present.astype(np.float32))
 
     def correlations(self, rows: Ints | slice, columns: slice) -> Floats:
         """Spearman's, over the genes that both samples have."""
-        totals, other_totals = self._totals[rows, None], self._totals[columns]
-        if self._gaps is None:
-            norms = totals * other_totals
-        else:
+        products = self._ranks[rows] @ self._ranks[columns].T
+        if self._gaps is not None:
             squares, present = self._gaps
             own, theirs = squares[rows] @ present[columns].T, present[rows] @ squares[columns].T
-            are_few = (own < _LEAST_SHARED * totals) | (theirs < _LEAST_SHARED * other_totals)
-            norms = np.where(are_few, 0, own * theirs)
-        return self._ranks[rows] @ self._ranks[columns].T / np.sqrt(np.where(norms > 0, norms, np.inf))
+            products /= np.sqrt(np.where(np.minimum(own, theirs) < _LEAST_SHARED, np.inf, own * theirs))
+        return products
 
 
 def _largest_distance(some: Floats, n_genes: int) -> float:

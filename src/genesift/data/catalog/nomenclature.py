@@ -52,6 +52,12 @@ def species_of(symbols: Collection[str]) -> str:
     return "mouse" if sum(symbol in symbols_of("mouse") for symbol in symbols) > n_human else "human"
 
 
+def are_symbols(names: Sequence[str]) -> list[bool]:
+    """Whether each is a human gene's, in any case."""
+    known = _by_upper_case("human")
+    return [name.upper() in known for name in names]
+
+
 def n_known(symbols: Collection[str]) -> int:
     """How many of these are, or were, a human or mouse gene's symbol."""
     unknown = [symbol for symbol in symbols if symbol.upper() not in _by_upper_case("human")]
@@ -86,4 +92,6 @@ def bundled(name: str) -> dict[str, str]:
 
 @cache
 def _by_upper_case(species: str) -> dict[str, str]:
-    return {symbol.upper(): symbol for symbol in symbols_of(species)}
+    return {
+        symbol if symbol.isupper() else symbol.upper(): symbol for symbol in symbols_of(species)
+    }  # no copies

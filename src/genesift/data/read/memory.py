@@ -42,7 +42,8 @@ def table_of(frame: pd.DataFrame, path: Path, request: Request) -> Matrix | Tabl
         table.scale, table.findings = choice.scale, choice.findings
 
     numeric, others = np.flatnonzero(is_numeric), np.flatnonzero(np.logical_not(is_numeric))
-    table.numbers[:, len(index) + numeric] = frame.iloc[:, numeric].to_numpy(float, na_value=np.nan)
+    numbers = (frame.iloc[:, numeric] if len(others) else frame).to_numpy(float, na_value=np.nan)
+    table.numbers[:, len(index) + numeric if len(others) else slice(len(index), None)] = numbers
     mixed = np.column_stack([*(cells for _, cells in index), frame.iloc[:, others].to_numpy(object)])
     _fill(table, mixed, np.r_[: len(index), len(index) + others])
 
