@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from genesift.arrays import Floats, Ints
 from genesift.data.dataset import Dataset
 from genesift.errors import InputError
+from genesift.evaluation.compiling_ahead import compiling_ahead
 from genesift.evaluation.estimators import build, fit
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.panel_search import PanelSearch
@@ -27,13 +28,14 @@ def select_in_folds(
 ) -> dict[int, dict[str, Selection]]:
     results: dict[int, dict[str, Selection]] = {}
     done: dict[tuple[bytes, bool], dict[str, Selection]] = {}
-    for index, fold in folds:
-        # The papers' schemes select once for many folds.
-        key = (fold.split.select.tobytes(), fold.split.is_final)
-        if key not in done:
-            selection = FoldSelection(dataset, fold, study["gene_counts"], study["seed"])
-            done[key] = {step["name"]: selection.run(step) for step in study["selectors"]}
-        results[index] = done[key]
+    with compiling_ahead(study["selectors"]):
+        for index, fold in folds:
+            # The papers' schemes select once for many folds.
+            key = (fold.split.select.tobytes(), fold.split.is_final)
+            if key not in done:
+                selection = FoldSelection(dataset, fold, study["gene_counts"], study["seed"])
+                done[key] = {step["name"]: selection.run(step) for step in study["selectors"]}
+            results[index] = done[key]
     return results
 
 

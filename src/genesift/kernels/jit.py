@@ -65,7 +65,7 @@ def _kind(argument: Any) -> object:
 def _compile(function: Function, source: str, types: Types, options: dict[str, Any]) -> Any:
     version = hashlib.sha256(repr((source, types, _compiler())).encode()).hexdigest()[:32]
     try:
-        compiled = _cached_in(_cache_home() / function.__name__ / version, function, options)
+        compiled = _cached_in(cache_home() / function.__name__ / version, function, options)
         compiled.compile(types)
     except (
         OSError,
@@ -102,7 +102,7 @@ def _without_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _cache_home() -> Path:
+def cache_home() -> Path:
     if folder := os.environ.get("NUMBA_CACHE_DIR"):
         return Path(folder)
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "genesift"
