@@ -33,6 +33,7 @@ selectors:
   - svm_rfe
   - pda_rfe
   - rsgsa
+  - {name: rsgsa_exact, method: rsgsa, tol: 0}
   - kbcgs
   - dkbcgs
   - t_test

@@ -11,7 +11,7 @@ from sklearn.utils.validation import validate_data
 from genesift.arrays import Floats
 from genesift.checks import require, require_count, validate_new_data, validate_training_data
 
-_NEGLIGIBLE = 1e-10
+_NEGLIGIBLE, _ROUNDING = 1e-10, 1e-14
 
 
 class Extractor(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -124,12 +124,14 @@ class PLS(Extractor):
     def fit(self, X: ArrayLike, y: Any) -> Self:
         require_count(self, "n_components")
         values, codes = validate_training_data(self, X, y)
-        self.mean_ = values.mean(axis=0)
-        centred = values - self.mean_
+        self.mean_, n_genes = values.mean(axis=0), values.shape[1]
         # Deflating this small matrix gives the same components as deflating X. Two classes mirror each other.
-        covariance = (codes == np.arange(len(self.classes_) == 2, len(self.classes_))[:, None]) @ centred
-        negligible = _NEGLIGIBLE**2 * np.vdot(covariance, covariance)
-        rotations, loadings = np.zeros((2, min(self.n_components, centred.shape[1]), centred.shape[1]))
+        members = codes == np.arange(len(self.classes_) == 2, len(self.classes_))[:, None]
+        # Centring the other factor of each product stands in for centring X, which would copy it.
+        covariance = (members - members.mean(axis=1, keepdims=True)) @ values
+        rounding = _ROUNDING * len(values) * np.linalg.norm(self.mean_)
+        negligible = max(_NEGLIGIBLE * np.linalg.norm(covariance), rounding) ** 2
+        rotations, loadings = np.zeros((2, min(self.n_components, n_genes), n_genes))
         n_found = 0
         while n_found < len(rotations) and (size := np.vdot(covariance, covariance)) > negligible:
             if len(covariance) == 1:
@@ -137,8 +139,9 @@ class PLS(Extractor):
             else:
                 weights = np.linalg.svd(covariance.T, full_matrices=False)[0][:, 0]
             rotations[n_found] = rotation = weights - (loadings @ weights) @ rotations
-            scores = centred @ rotation
-            loadings[n_found] = loading = scores @ centred / (scores @ scores)
+            scores = values @ rotation
+            scores -= scores.sum() / len(scores)
+            loadings[n_found] = loading = scores @ values / (scores @ scores)
             covariance -= (covariance @ rotation)[:, None] * loading
             n_found += 1
         self.components_ = rotations[: max(n_found, 1)]

@@ -36,6 +36,12 @@ def test_components_are_capped_by_rank(extractor):
     assert extractor.fit_transform(X[:, [0, 1, 0, 1]], y).shape == (60, 2)
 
 
+def test_pls_is_not_moved_by_offsets_and_finds_nothing_in_constant_genes():
+    X, y = planted(n_samples=31, n_classes=3)
+    np.testing.assert_allclose(PLS().fit(X + 1e5, y).components_, PLS().fit(X, y).components_, atol=1e-8)
+    assert not PLS().fit(np.full(X.shape, 0.1), y).components_.any()
+
+
 def test_rbf_svm_is_svc_and_its_double_kernel_mixes_two():
     X, y = planted(n_genes=10, effect=1)
     np.testing.assert_allclose(
