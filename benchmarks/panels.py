@@ -1,4 +1,4 @@
-"""How few genes do as well: the default methods beside version 0.2.0, glmnet's lasso and abess's best subset.
+"""How few genes do as well: the default methods beside glmnet's lasso and abess's best subset.
 
 python -m benchmarks.panels [--abess PYTHON] [--only NAME ...]
 
@@ -25,10 +25,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks import cohorts
+from benchmarks import cohorts, default_panels
 from benchmarks.catalog import balanced_accuracy, loaded
-from benchmarks.peers import default_panels
-from benchmarks.release import SECOND_RELEASE, environment_of, unpacked
 from benchmarks.simulation import as_dataset, simulate
 from genesift import ShrinkageLDA
 from genesift.arrays import Ints
@@ -54,7 +52,7 @@ PLATELETS = {
     "samples": "GSE68086_series_matrix.txt",
     "label": "cancer type",
 }
-OURS, RELEASED = "genesift", "0.2.0"
+OURS = "genesift"
 QUIET_RIVALS = ("moderated_lda", "fisher_score")
 SIZES, FOLDS, REPEATS = (5, 10, 20), 5, 4
 N_CHOICES = 2 * FOLDS  # each takes a whole cross-validation
@@ -64,7 +62,7 @@ Splits = list[tuple[Ints, Ints]]
 
 
 def problem(name: str) -> tuple[Dataset, Splits]:
-    """In the file's order and without the audit's newer steps, so that both versions see the same problem."""
+    """In the file's order, and with no column of the sheet taken out, since the peers could not do that."""
     if name == "platelets":
         dataset = load_dataset(Source.of({"name": name, "keeps_order": True, **PLATELETS}), n_folds=10)[0]
     else:
@@ -81,21 +79,6 @@ def kept(method: str, task: str, name: str, compute: Callable[[], list]) -> list
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(pickle.dumps(compute()))
     return pickle.loads(file.read_bytes())
-
-
-def ours(task: str, dataset: Dataset, splits: Splits) -> list:
-    return getattr(default_panels, task)(dataset, splits)
-
-
-def released(task: str, dataset: Dataset, splits: Splits) -> list:
-    fields = {key: getattr(dataset, key) for key in ("name", "values", "groups", "batches", "floor")}
-    fields |= {"scale": dataset.scale.value, "y": dataset.target.y, "classes": dataset.target.names}
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "problem.pkl")
-        file.write_bytes(pickle.dumps((task, fields, splits)))
-        command = [sys.executable, "-P", PEERS / "default_panels.py", file]
-        subprocess.run(command, env=environment_of(unpacked(SECOND_RELEASE)), check=True)
-        return pickle.loads(file.read_bytes())
 
 
 def peer(command: list, dataset: Dataset, splits: Splits) -> list:
@@ -137,23 +120,20 @@ def bad_well(dataset: Dataset, splits: Splits, panels: list[Ints]) -> float:
 
 def measure(name: str, abess: str) -> pd.DataFrame:
     """A row for each method."""
-    (dataset, splits), rows = problem(name), {}
-    for method, run in ((OURS, ours), (RELEASED, released)):
-        panels = kept(method, "panels", name, partial(run, "panels", dataset, splits))
-        sizes = kept(method, "choices", name, partial(run, "choices", dataset, splits[:N_CHOICES]))
-        chosen = [own[size] for own, size in zip(panels, sizes, strict=False)]
-        rows[method] = {
-            **{f"error, {k}": error(dataset, splits, [own[k][0] for own in panels]) for k in SIZES},
-            "error, chosen": error(dataset, splits[:N_CHOICES], [calls for calls, _ in chosen]),
-            "genes chosen": np.mean([len(genes) for _, genes in chosen]),
-            **{
-                f"stability, {k}": nogueira([own[k][1] for own in panels], len(dataset.genes))[0]
-                for k in SIZES
-            },
-            "bad well, 10": bad_well(dataset, splits[:N_CHOICES], [own[10][1] for own in panels[:N_CHOICES]]),
-            "bad well, chosen": bad_well(dataset, splits[:N_CHOICES], [genes for _, genes in chosen]),
-            "ms to select": 1000 * np.median([own["seconds"] for own in panels]),
-        }
+    dataset, splits = problem(name)
+    panels = kept(OURS, "panels", name, partial(default_panels.panels, dataset, splits))
+    sizes = kept(OURS, "choices", name, partial(default_panels.choices, dataset, splits[:N_CHOICES]))
+    chosen = [own[size] for own, size in zip(panels, sizes, strict=False)]
+    row = {
+        **{f"error, {k}": error(dataset, splits, [own[k][0] for own in panels]) for k in SIZES},
+        "error, chosen": error(dataset, splits[:N_CHOICES], [calls for calls, _ in chosen]),
+        "genes chosen": np.mean([len(genes) for _, genes in chosen]),
+        **{f"stability, {k}": nogueira([own[k][1] for own in panels], len(dataset.genes))[0] for k in SIZES},
+        "bad well, 10": bad_well(dataset, splits[:N_CHOICES], [own[10][1] for own in panels[:N_CHOICES]]),
+        "bad well, chosen": bad_well(dataset, splits[:N_CHOICES], [genes for _, genes in chosen]),
+        "ms to select": 1000 * np.median([own["seconds"] for own in panels]),
+    }
+    rows = {OURS: row}
     commands = {"lasso": ["Rscript", PEERS / "sized_glmnet.R"], "abess": [abess, PEERS / "sized_abess.py"]}
     for method, command in commands.items():
         panels = kept(method, "panels", name, partial(peer, command, dataset, splits))
@@ -195,8 +175,6 @@ def report(half: str, table: pd.DataFrame) -> None:
         show(f"## {title}: {len(own)} data sets", part.groupby(level=1, sort=False).mean().T)
         both = {"less genesift": gaps.mean().T, "standard error": gaps.sem().T}
         show("Paired:", pd.concat(both, axis=1).swaplevel(axis=1).sort_index(axis=1, level=0))
-        extra = own["error, 10"] - part.xs(RELEASED, level=1)["error, 20"]
-        print(f"\n10 genes less the 20 of version {RELEASED}: {extra.mean():.2f} ± {extra.sem():.2f}")
     errors = table[["error, 5", "error, 10"]]
     behind = errors.xs(OURS, level=1) - errors.drop(OURS, level=1).groupby(level=0).min()
     show(

@@ -127,8 +127,8 @@ class PLS(Extractor):
         self.mean_, n_genes = values.mean(axis=0), values.shape[1]
         # Deflating this small matrix gives the same components as deflating X. Two classes mirror each other.
         members = codes == np.arange(len(self.classes_) == 2, len(self.classes_))[:, None]
-        # Centring the other factor of each product stands in for centring X, which would copy it.
-        covariance = (members - members.mean(axis=1, keepdims=True)) @ values
+        # The means are taken from each product, since a centred X would be a second matrix.
+        covariance = members @ values - members.sum(axis=1, keepdims=True) * self.mean_
         rounding = _ROUNDING * len(values) * np.linalg.norm(self.mean_)
         negligible = max(_NEGLIGIBLE * np.linalg.norm(covariance), rounding) ** 2
         rotations, loadings = np.zeros((2, min(self.n_components, n_genes), n_genes))
@@ -139,9 +139,8 @@ class PLS(Extractor):
             else:
                 weights = np.linalg.svd(covariance.T, full_matrices=False)[0][:, 0]
             rotations[n_found] = rotation = weights - (loadings @ weights) @ rotations
-            scores = values @ rotation
-            scores -= scores.sum() / len(scores)
-            loadings[n_found] = loading = scores @ values / (scores @ scores)
+            scores = values @ rotation - self.mean_ @ rotation
+            loadings[n_found] = loading = (scores @ values - scores.sum() * self.mean_) / (scores @ scores)
             covariance -= (covariance @ rotation)[:, None] * loading
             n_found += 1
         self.components_ = rotations[: max(n_found, 1)]

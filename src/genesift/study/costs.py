@@ -12,16 +12,16 @@ from genesift.study.inputs import users_own
 
 # Seconds for one fold: a fixed part, and a part for each million values.
 _SELECTORS = {
-    "rsgsa": (0.1, 0.6),
+    "rsgsa": (0.04, 0.2),
     "svm_rce": (0.04, 0.05),
     "relic": (0, 0.2),
     "regression_lasso": (0.05, 0.1),
     "svm_rfe": (0, 0.08),
     "pda_rfe": (0, 0.08),
-    "kbcgs": (0.005, 0.04),
-    "dkbcgs": (0.005, 0.04),
+    "kbcgs": (0.004, 0.025),
+    "dkbcgs": (0.004, 0.025),
 }
-_OTHER_SELECTOR, _PLUG_IN = (0.002, 0.02), (0.5, 1.0)
+_OTHER_SELECTOR, _EXACT_RSGSA, _PLUG_IN = (0.002, 0.02), (0.1, 0.6), (0.5, 1.0)
 _CLASSIFIERS = {"random_forest": (0.15, 0.2)}
 _OTHER_CLASSIFIER = (0.0003, 0.0005)
 _PREPARATION = 0.02  # for each million values
@@ -49,8 +49,15 @@ def likely_samples(millions: float) -> int:
 
 def selection_seconds(selectors: Iterable[Step], millions: float) -> float:
     """For one fold."""
-    rates = [_PLUG_IN if is_plug_in(s) else _SELECTORS.get(s["method"], _OTHER_SELECTOR) for s in selectors]
-    return sum(fixed + rate * millions for fixed, rate in rates)
+    return sum(fixed + rate * millions for fixed, rate in map(_rates, selectors))
+
+
+def _rates(selector: Step) -> tuple[float, float]:
+    if is_plug_in(selector):
+        return _PLUG_IN
+    if selector["method"] == "rsgsa" and selector["parameters"].get("tol") == 0:
+        return _EXACT_RSGSA
+    return _SELECTORS.get(selector["method"], _OTHER_SELECTOR)
 
 
 def classification_seconds(study: Study, selectors: Sequence[Step], millions: float) -> float:

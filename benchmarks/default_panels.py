@@ -1,16 +1,7 @@
-"""The default methods on given splits. It uses only what version 0.2.0 has too, so that it can measure either.
+"""The default methods on given splits, for `panels.py`."""
 
-With that version on the path, `python default_panels.py FILE` replaces the saved problem by its results.
-"""
-
-import pickle
-import sys
 import time
-from pathlib import Path
 
-import pandas as pd
-
-from genesift.data.dataset import Dataset, gene_table
 from genesift.evaluation.classification import classify
 from genesift.evaluation.folding import prepare_folds
 from genesift.evaluation.in_memory import evaluate
@@ -42,12 +33,3 @@ def choices(dataset, splits):
     """The size that a study of each split's training samples chooses."""
     contests = (Contest.of(evaluate(dataset.take(train), STUDY), STUDY) for train, _ in splits)
     return [int(contest.pipelines[contest.winner].subset) for contest in contests]
-
-
-if __name__ == "__main__":
-    file = Path(sys.argv[1])
-    task, fields, splits = pickle.loads(file.read_bytes())
-    n_samples, n_genes = fields["values"].shape
-    sheet, annotation = pd.DataFrame(index=range(n_samples)), gene_table(list(map(str, range(n_genes))))
-    dataset = Dataset(sheet=sheet, annotation=annotation, **fields)
-    file.write_bytes(pickle.dumps({"panels": panels, "choices": choices}[task](dataset, splits)))
