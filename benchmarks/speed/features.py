@@ -32,6 +32,10 @@ class Study:
     settings: dict[str, Any] = field(default_factory=lambda: QUICK)
 
     @property
+    def n_matrices(self) -> int:
+        return 1 + ("validation" in self.keys)
+
+    @property
     def entry(self) -> dict[str, Any]:
         return {"name": self.name, "expression": "log.h5ad"} | self.keys
 
@@ -53,6 +57,7 @@ class Use:
     expression: str
     keys: dict[str, Any] = field(default_factory=dict)
     write: Callable[[int], int] = files.profiles
+    n_matrices: int = 1
 
     @property
     def output(self) -> str:
@@ -127,7 +132,7 @@ def each_feature(sizes: tuple[int, ...] = SIZES) -> pd.DataFrame:
         Path("python").mkdir()
         n_values = cache(lambda write, n_samples=n_samples: write(n_samples))
         for name, task in TASKS.items():
-            limit = _MATRICES_ALLOWED * 8 * n_values(task.write) / 2**20 + _MB_ALLOWED
+            limit = _MATRICES_ALLOWED * 8 * task.n_matrices * n_values(task.write) / 2**20 + _MB_ALLOWED
             runs = {
                 "command": task.by_command(),
                 "Python": timed([sys.executable, "-c", f"import genesift; {task.code}"]),
