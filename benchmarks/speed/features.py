@@ -16,6 +16,7 @@ from benchmarks.speed.commands import Run, genesift, timed, write_config
 SIZES = (100, 1000)
 QUICK = {"selectors": ["moderated_lda", "t_test"]}  # the costly selectors would hide a feature's own cost
 
+_FOLDS = {"cv": {"folds": 5}}  # half the usual, which only repeat the same work
 _MATRICES_ALLOWED, _MB_ALLOWED = 3, 500
 _CLASSES = {"label": "diagnosis"}
 _SURVIVAL = {"time": "years", "event": "dead"}
@@ -40,12 +41,12 @@ class Study:
         return {"name": self.name, "expression": "log.h5ad"} | self.keys
 
     def by_command(self) -> Run:
-        write_config(datasets=[self.entry], **self.settings)
+        write_config(datasets=[self.entry], **self.settings, **_FOLDS)
         return genesift("run", "--cores", "2")
 
     @property
     def code(self) -> str:
-        return f"genesift.run_study(**{self.entry | self.settings}).save('python/{self.name}')"
+        return f"genesift.run_study(**{self.entry | self.settings | _FOLDS}).save('python/{self.name}')"
 
 
 @dataclass(frozen=True)
