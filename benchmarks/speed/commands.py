@@ -36,17 +36,20 @@ class Run:
 
 
 def genesift(*arguments: str, **environment: str) -> Run:
-    return timed([Path(sys.executable).with_name("genesift"), *arguments], **environment)
+    if calls := Path(arguments[arguments.index("--output") + 1]) if arguments[0] == "predict" else None:
+        calls.unlink(missing_ok=True)
+    return timed([Path(sys.executable).with_name("genesift"), *arguments], calls, **environment)
 
 
 def workflow_on(cores: int) -> list:
     return [sys.executable, "-m", "snakemake", "--cores", str(cores), "--snakefile", ROOT / "Snakefile"]
 
 
-def timed(command: list, **environment: str) -> Run:
+def timed(command: list, output: Path | None = None, /, **environment: str) -> Run:
+    """A command that writes `output` has worked whatever its status: `predict` gives 1 if it withholds a call."""
     start, metered = time.perf_counter(), [sys.executable, "-c", _METER, *command]
     done = subprocess.run(metered, env=os.environ | environment, capture_output=True, text=True)
-    if done.returncode:
+    if done.returncode and not (output and output.exists()):
         raise RuntimeError(done.stderr[-4000:])
     return Run(time.perf_counter() - start, *map(float, done.stdout.split()), done.stderr)
 
