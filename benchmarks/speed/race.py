@@ -46,22 +46,21 @@ def _simulated(n_samples: int, n_genes: int) -> Dataset:
 
 
 def _race(dataset: Dataset) -> dict[str, str]:
-    theirs, share_done, accuracy = _nested_glmnet(dataset)
-    row = {
-        "shape": "{:,} x {:,}".format(*dataset.values.shape),
-        "cv.glmnet": f"{theirs:,.1f} s, from {share_done:.0%} of the folds, {accuracy:.3f}",
-    }
     values = pd.DataFrame(dataset.values, dataset.sheet.index, dataset.genes)
-    labels = pd.Series(np.array(dataset.target.labels)[dataset.target.y], values.index, name="label")
-    keys = {"scale": str(dataset.scale), "cores": 1, "progress": False}
+    labels = pd.Series(dataset.target.labels, values.index, name="label")
+    keys, ours = {"scale": str(dataset.scale), "cores": 1, "progress": False}, {}
     for name, lineup in _LINEUPS.items():
         some = labels.groupby(labels).head(20).index  # to import and compile off the clock, as R does
         run_study(values.loc[some], labels[some], cv={"folds": 2, "repeats": 1}, **keys, **lineup)
         start = time.process_time()
-        summary = run_study(values, labels, **keys, **lineup).summary
-        ours = time.process_time() - start
-        row[name] = f"{ours:.1f} s, **{theirs / ours:.1f}x**, {summary['balanced_accuracy']:.3f}"
-    return row
+        result = run_study(values, labels, **keys, **lineup)
+        ours[name] = time.process_time() - start, result.summary["balanced_accuracy"]
+
+    theirs, share_done, accuracy = _nested_glmnet(result.dataset)
+    return {
+        "shape": "{:,} x {:,}".format(*dataset.values.shape),
+        "cv.glmnet": f"{theirs:,.1f} s, from {share_done:.0%} of the folds, {accuracy:.3f}",
+    } | {name: f"{own:.1f} s, **{theirs / own:.1f}x**, {right:.3f}" for name, (own, right) in ours.items()}
 
 
 def _nested_glmnet(dataset: Dataset) -> tuple[float, float, float]:
