@@ -20,9 +20,9 @@ import numba
 import numpy as np
 from llvmlite import binding
 from numba import config
+from numba.extending import overload
 
 from genesift.fingerprint import fingerprint
-from genesift.kernels.linking import Types, finishing_only_kernels, let_kernels_call
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,8 +38,8 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
         versions: dict[Hashable, Callable[..., Any]] = {}
 
         @cache
-        def version_for(types: Types) -> Callable[..., Any]:
-            with _without_garbage_collection(), finishing_only_kernels():
+        def version_for(types: tuple[Any, ...]) -> Callable[..., Any]:
+            with _without_garbage_collection():
                 return _compile(function, source, types, options)
 
         @wraps(function)
@@ -49,7 +49,16 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
                 version = versions[kinds] = version_for(tuple(map(numba.typeof, arguments)))
             return version(*arguments)
 
-        let_kernels_call(call, version_for)
+        @overload(call, strict=False)
+        def call_from_a_kernel(*types: Any) -> Callable[..., Any]:
+            version = version_for(types)
+
+            def forward(*arguments: Any) -> Any:
+                return version(*arguments)
+
+            forward.__qualname__ = f"{function.__module__}.{function.__name__}"  # names its machine code
+            return forward
+
         return cast(Function, call)
 
     return compile_lazily
@@ -62,7 +71,7 @@ def _kind(argument: Any) -> object:
     return type(argument) if isinstance(argument, (int, float, np.number)) else numba.typeof(argument)
 
 
-def _compile(function: Function, source: str, types: Types, options: dict[str, Any]) -> Any:
+def _compile(function: Function, source: str, types: tuple[Any, ...], options: dict[str, Any]) -> Any:
     version = hashlib.sha256(repr((source, types, _compiler())).encode()).hexdigest()[:32]
     try:
         compiled = _cached_in(cache_home() / function.__name__ / version, function, options)
@@ -74,7 +83,6 @@ def _compile(function: Function, source: str, types: Types, options: dict[str, A
         UnpicklingError,
     ):  # a read-only, full or damaged cache costs time only
         compiled = numba.njit(**options)(function)
-        compiled.compile(types)
     return compiled
 
 
