@@ -19,9 +19,7 @@ def test_one_process_fills_the_cache_and_ends_with_the_selection(tmp_path, monke
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(module, "cpu_count", lambda: 2)
     monkeypatch.setattr(os, "setpriority", lambda *_: None)  # other tests leave no core idle
-    selectors = [
-        {"method": method} for method in ("t_test", "svm_rfe", "kruskal_wallis", "svm_rce", "all_genes")
-    ]
+    selectors = [{"method": method} for method in ("svm_rce", "mrmr", "kruskal_wallis", "all_genes")]
     with compiling_ahead(selectors), compiling_ahead(selectors):
         assert not helpers()
         numba.njit(lambda: 1)()

@@ -29,7 +29,7 @@ class ShrinkageLDA(LinearClassifier):
         means, squares = class_moments(X, y, len(self.classes_))
         model = RidgeLDA.of(X, y, means, squares, self.ridge, Moderation(quiet=1.0))
         weights = model.weights() / model.scales
-        intercepts = -(weights * (means + means.mean(axis=0))).sum(axis=1) / 2
+        intercepts = -(weights * (means + means.sum(axis=0) / len(means))).sum(axis=1) / 2
         if len(means) == 2:
             return weights[1:] - weights[:1], intercepts[1:] - intercepts[:1]
         return weights, intercepts

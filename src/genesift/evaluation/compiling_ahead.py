@@ -28,7 +28,7 @@ def compiling_ahead(selectors: Iterable[Step]) -> Iterator[None]:
     """The process starts only if something has to be compiled within the block, and it ends with the block."""
     methods = [step["method"] for step in selectors if step["method"] in SELECTORS]
     for_classes = [method for method in methods if SELECTORS[method].needs == "classes"]
-    later = for_classes[max(len(for_classes) // 2, 1) :]
+    later = for_classes[:0:-1]  # from the last, to meet the study on its way from the first
     with ExitStack() as stack, install_listener("numba:compile", _Starter(later, stack)):
         yield
 

@@ -12,13 +12,12 @@ from genesift.data.nuisance import Nuisance
 from genesift.evaluation.fold import Fold
 from genesift.evaluation.subsets import Panel, Pipeline, Selection
 from genesift.settings import Study
-from genesift.targets.classes import Classes, as_classes
+from genesift.targets.compared import Compared
 from genesift.targets.target import Target
-from genesift.targets.weighting import Weighting
 
 
 @dataclass(frozen=True)
-class CrossValidated:
+class CrossValidated(Compared):
     pipelines: list[Pipeline]
     tested: Ints  # the data set's rows that have scores: all, unless the split is fixed
     target: Target  # of the tested samples
@@ -42,19 +41,6 @@ class CrossValidated:
 
     def subsets(self, selector: str, subset: str) -> list[Ints]:
         return [selection.subsets[subset] for selection in self.selections[selector]]
-
-    @property
-    def classes(self) -> Classes:
-        return as_classes(self.target)
-
-    @cached_property
-    def compared(self) -> Target:
-        """The target, within the strata."""
-        return self.target.within(self.strata, self.cohorts)
-
-    @property
-    def weighting(self) -> Weighting:
-        return self.compared.weighting
 
     def measures(self, scores: Floats) -> Mapping[str, Floats]:
         return self.compared.measures(scores)

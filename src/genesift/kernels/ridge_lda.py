@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Self
 
 import numpy as np
+from scipy.linalg.lapack import dposv
 
 from genesift.arrays import Floats, Ints
 
@@ -54,7 +55,7 @@ class RidgeLDA:
     def contrasts(self, genes: slice | Ints = slice(None)) -> Floats:
         """Each class's mean, less the mean of the class means."""
         means = self.means[:, genes]
-        return (means - means.mean(axis=0)) / self.scales[genes]
+        return (means - means.sum(axis=0) / len(means)) / self.scales[genes]
 
     def covariance(self, genes: slice | Ints = slice(None)) -> Floats:
         """Of a few genes, without the ridge."""
@@ -68,7 +69,7 @@ class RidgeLDA:
         if n_genes <= n_samples:
             covariance = self.covariance()
             self._penalise(covariance)
-            return np.linalg.solve(covariance, contrasts.T).T
+            return _solve(covariance, contrasts.T).T
 
         gram, projections = np.zeros((n_samples, n_samples)), np.zeros((n_samples, len(contrasts)))
         for genes in _blocks(n_genes):
@@ -76,7 +77,7 @@ class RidgeLDA:
             gram += residuals @ residuals.T
             projections += residuals @ contrasts[:, genes].T
         penalty = self._penalise(gram)
-        duals = np.linalg.solve(gram, projections) * self.sample_scales
+        duals = _solve(gram, projections) * self.sample_scales
         # The duals sum to zero within each class, so X can stand in for its residuals.
         return (contrasts - duals.T @ self.X / self.scales) / penalty
 
@@ -92,6 +93,12 @@ class RidgeLDA:
         penalty = self.ridge * (products.trace() / rank or 1.0)
         products.flat[:: len(products) + 1] += penalty
         return penalty
+
+
+def _solve(system: Floats, sides: Floats) -> Floats:
+    """By Cholesky's method, unless the ridge is too small to keep the system positive through rounding."""
+    _, solutions, failure = dposv(system.T, sides)
+    return np.linalg.solve(system, sides) if failure else solutions
 
 
 def _blocks(length: int) -> list[slice]:

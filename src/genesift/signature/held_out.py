@@ -11,9 +11,8 @@ from genesift.evaluation.cross_validated import CrossValidated
 from genesift.signature.choice import Contest
 from genesift.signature.information import independent_samples
 from genesift.signature.summary import Headline
-from genesift.targets.classes import Classes, as_classes
+from genesift.targets.compared import Compared
 from genesift.targets.target import Target
-from genesift.targets.weighting import Weighting
 
 _BOOTSTRAPS, _VERSIONS = 500, 120
 _FEWEST_VERSIONS, _ENOUGH_PREDICTIONS = 12, 24_000
@@ -21,7 +20,7 @@ _BLOCK = 200_000  # samples' weights at a time, to bound the memory
 
 
 @dataclass(frozen=True)
-class HeldOut:
+class HeldOut(Compared):
     """Several versions of each sample's prediction, none of which the sample had any say in."""
 
     scores: Floats  # (versions, samples, columns), calibrated: for classes, log odds
@@ -59,19 +58,6 @@ class HeldOut:
             contest.scores[winners[used], versions % n_repeats, np.arange(len(members))] * factors[used, None]
         )
         return cls(scores, cv.target, cv.groups, cv.strata, cv.cohorts)
-
-    @property
-    def classes(self) -> Classes:
-        return as_classes(self.target)
-
-    @cached_property
-    def compared(self) -> Target:
-        """The target, within the strata."""
-        return self.target.within(self.strata, self.cohorts)
-
-    @property
-    def weighting(self) -> Weighting:
-        return self.compared.weighting
 
     @cached_property
     def credits(self) -> Floats:
