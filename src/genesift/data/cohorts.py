@@ -93,8 +93,8 @@ def with_cohort_column(dataset: Dataset, source: Source) -> Audited[Dataset]:
 def with_shared_samples_grouped(dataset: Dataset, copies: Ints) -> Audited[Dataset]:
     """A sample that is in two cohorts must not be trained on while its other cohort is tested."""
     groups, names = dataset.groups.copy(), dataset.sheet[GROUP_COLUMN].to_numpy(copy=True)
-    cohorts = [dataset.cohort(code) for code in range(len(dataset.cohort_names))]
-    rows = [np.flatnonzero(dataset.cohorts == code) for code in range(len(cohorts))]
+    codes = range(len(dataset.cohort_names))
+    cohorts, rows = map(dataset.cohort, codes), [np.flatnonzero(dataset.cohorts == code) for code in codes]
     findings = []
     places = np.argsort(np.concatenate(rows))  # of the samples, with the cohorts laid end to end
     for (a, b), shared in shared_samples(cohorts, np.sort(places[copies], axis=1)).items():

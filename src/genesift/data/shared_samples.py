@@ -1,8 +1,8 @@
 """Finds samples that are in two cohorts, also where those were measured on different platforms."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, combinations
 from typing import NamedTuple, Self
 
@@ -64,27 +64,31 @@ class _Best(NamedTuple):
 
 
 def shared_samples(
-    cohorts: Sequence[Dataset], copies: Ints | None = None
+    cohorts: Iterable[Dataset], copies: Ints | None = None
 ) -> dict[tuple[int, int], list[tuple[int, int]]]:
     """For two cohorts, the earlier first, their rows that come from one patient. All must have the same genes.
 
     `copies` are those among all their samples, if they are known already.
     """
     if copies is None:
+        cohorts = list(cohorts)
         copies = copies_within(chain.from_iterable(cohort.values for cohort in cohorts))
-    places = [(code, row) for code, cohort in enumerate(cohorts) for row in range(len(cohort.samples))]
+    logs, described = {}, []
+    for code, cohort in enumerate(cohorts):  # only the logs are kept, which take half the memory
+        if len(cohort.samples) >= _FEWEST_SAMPLES and cohort.values.shape[1] >= _FEWEST_GENES:
+            logs[code] = centred_logs(cohort.values, cohort.scale)
+        described.append(replace(cohort, values=np.empty((len(cohort.samples), 0))))
+    places = [(code, row) for code, cohort in enumerate(described) for row in range(len(cohort.samples))]
     shared = defaultdict(set)
     for first, second in copies.tolist():
         (a, row), (b, other_row) = places[first], places[second]
         if a != b:
             shared[a, b].add((row, other_row))
 
-    large = {code: cohort for code, cohort in enumerate(cohorts) if len(cohort.samples) >= _FEWEST_SAMPLES}
-    if len(large) > 1 and cohorts[0].values.shape[1] >= _FEWEST_GENES:
-        logs = {code: centred_logs(cohort.values, cohort.scale) for code, cohort in large.items()}
+    if len(logs) > 1:
         variability = np.min([own.std(axis=0).argsort().argsort() for own in logs.values()], axis=0)
         genes = np.argsort(-variability, kind="stable")[:_MOST_GENES]
-        levels = {code: _samples_and_groups(large[code], logs.pop(code)[:, genes]) for code in large}
+        levels = {code: _samples_and_groups(described[code], logs.pop(code)[:, genes]) for code in list(logs)}
         for (a, own), (b, other) in combinations(levels.items(), 2):
             shared[a, b].update(_matches(own[0], other[0]))
             # A replicate is as like the twin as the sample itself is, so groups are compared too.

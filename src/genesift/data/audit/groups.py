@@ -152,6 +152,7 @@ def _infer(grouping: _Grouping, dataset: Dataset, columns: list[Column], copies:
     if len(profiles) < FEWEST_SAMPLES or profiles.shape[1] < FEWEST_GENES:
         return
     prints = fingerprints(profiles, known_kinds(columns, grouping.bands))
+    del profiles  # as large as the study
     while found := next(filter(grouping.allows, alike_origins(columns, prints, grouping.codes)), None):
         grouping.merge_by(found)
         yield from _about_column(found, "its samples are more alike than chance", [])

@@ -70,12 +70,18 @@ def fingerprints(profiles: Floats, known: Sequence[Ints]) -> Floats:
     """
     rng = np.random.default_rng(0)
     known = [np.zeros(len(profiles), int), *known]
-    noise = rng.standard_normal(profiles.shape, np.float32)
-    left, noise_left = without_means(profiles, known), without_means(noise, known)
-    spread = np.sqrt(np.square(left).sum(axis=0) / max(np.square(noise_left).sum(axis=0).mean(), 1e-6))
-    left = np.clip(left / np.maximum(spread, 1e-4 * spread.max() + 1e-12), -_CLIP, _CLIP)
     # Taking out means makes some pairs alike and others unlike. Noise in the means' place undoes that.
-    return unit_rows(left + noise - noise_left)
+    noise = rng.standard_normal(profiles.shape, np.float32)
+    left = without_means(noise, known)
+    freedom = max(np.square(left).sum(axis=0).mean(), 1e-6)
+    noise -= left
+    left = without_means(profiles, known)
+    spread = np.sqrt(np.square(left).sum(axis=0) / freedom)
+    left /= np.maximum(spread, 1e-4 * spread.max() + 1e-12)
+    np.clip(left, -_CLIP, _CLIP, out=left)
+    left += noise
+    del noise  # as large as the study
+    return unit_rows(left)
 
 
 def standardised(centred: Floats) -> Floats:
