@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from genesift.figures import classification, comparison, genes
 from genesift.figures.labels import is_drawable, legible
 from genesift.figures.study import study_figures
-from genesift.figures.style import look, new_figure, save, selector_looks
+from genesift.figures.style import look, selector_looks
 from genesift.outcomes import Outcome
 from genesift.registry import SELECTORS
 from genesift.signature.clinic import recall
@@ -105,16 +105,6 @@ def test_principal_components_are_scikit_learns(shape):
     (points, shares), oracle = genes.first_components(values), PCA(2).fit(values)
     assert np.abs(points) == pytest.approx(np.abs(oracle.transform(values)))
     assert shares == pytest.approx(oracle.explained_variance_ratio_)
-
-
-@pytest.mark.parametrize(("n_marks", "has_picture"), [(500, False), (60_000, True)])
-def test_only_a_crowd_of_marks_becomes_a_picture_in_a_pdf_file(tmp_path, n_marks, has_picture):
-    figure, axes = new_figure(2, 2)
-    axes[0, 0].plot(np.arange(n_marks), "o")
-    save(figure, tmp_path, "marks")
-    pdf = (tmp_path / "marks.pdf").read_bytes()
-    assert (b"/Subtype /Image" in pdf) == has_picture
-    assert b"/Type /Font" in pdf
 
 
 def test_a_mislabelled_sample_is_marked_where_it_stands():

@@ -36,8 +36,7 @@ GREY, PALE_GREY = "#666666", "#DDDDDD"
 DIVERGING, SEQUENTIAL = "RdBu_r", "Blues"
 NARROW, WIDE = 4.0, 6.8  # inches: a phone's screen or a journal's column, and a page
 
-_DOTS_PER_INCH, _DOTS_IN_A_NOTEBOOK, _DOTS_IN_PRINT = 170, 110, 300
-_MOST_MARKS_AS_SHAPES = 50_000  # more take seconds to write, and to show
+_DOTS_PER_INCH, _DOTS_IN_A_NOTEBOOK = 170, 110
 _LETTERS_PER_INCH, _LETTERS_IN_A_KEY = 15, 8  # in a legend
 _MOST_SUSPECTS_NUMBERED = 9
 # There are more methods than colours. These would else share one with a method that they are usually drawn beside.
@@ -139,14 +138,4 @@ def save(figure: Figure, folder: Path, name: str) -> None:
         engine.execute(figure)
     figure.set_layout_engine(None)
     canvas.print_png(folder / f"{name}.png", metadata={"Software": "genesift"})
-    dots_per_inch = _DOTS_IN_PRINT if _rasterise_crowds(figure) else _DOTS_PER_INCH
-    figure.savefig(folder / f"{name}.pdf", dpi=dots_per_inch, metadata={"CreationDate": None})
-
-
-def _rasterise_crowds(figure: Figure) -> bool:
-    """Whether it has so many marks that they go into a PDF file as pictures. Text and lines never do."""
-    crowds = [line for ax in figure.axes for line in ax.lines if line.get_linestyle() == "None"]
-    is_crowded = sum(len(np.asarray(line.get_xdata())) for line in crowds) > _MOST_MARKS_AS_SHAPES
-    for line in crowds if is_crowded else ():
-        line.set_rasterized(True)
-    return is_crowded
+    figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
