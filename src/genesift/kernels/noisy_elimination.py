@@ -84,7 +84,8 @@ def eliminate_noisily(
             places[keys[j] & TIE_MASK] = j + 1
         move_weakest_back(axes[1:], keys[:size], n_kept)
         if not is_dual:
-            products = _of_kept(products, places, keys[:n_kept])
+            _follow_genes(products, places, keys[:n_kept])
+            products = products[: n_kept + 1]
             continue
         add_single_squares(axes[n_kept + 1 : size + 1], True, -1.0, 1.0, products)
         is_dual = prefers_dual(n_kept, n_samples, n_machines)
@@ -94,14 +95,12 @@ def eliminate_noisily(
 
 
 @inner()
-def _of_kept(products: Floats, places: Ints, keys: Ints) -> Floats:
-    """The genes' products in their new order. `places` gives the old one, by the keys' last bits."""
-    size = len(keys) + 1
-    kept, old = np.empty((size, size), dtype=np.float32), np.empty(size, dtype=np.uint32)
+def _follow_genes(products: Floats, places: Ints, keys: Ints) -> None:
+    """Bring forward the products of the genes that took a dropped one's place. `places` gives their old rows."""
+    old = np.empty(len(keys) + 1, dtype=np.int64)
     old[0] = 0
     for j in range(len(keys)):
         old[j + 1] = places[keys[j] & TIE_MASK]
-    for j in range(np.uint64(size)):
-        for k in range(j, np.uint64(size)):
-            kept[j, k] = products[min(old[j], old[k]), max(old[j], old[k])]
-    return kept
+    for j in range(len(old)):
+        for k in range(len(old) if old[j] != j else 0):
+            products[min(j, k), max(j, k)] = products[min(old[j], old[k]), max(old[j], old[k])]

@@ -56,7 +56,7 @@ def split(
     _, n_samples, n_machines = costs.shape
     work = np.empty((3, n_samples, n_machines), dtype=np.float32)
     by_gene = np.empty((0 if is_dual else len(axes), n_machines), dtype=np.float32)
-    factor = np.empty(products.shape, dtype=np.float32)
+    factor = np.empty((len(products), len(products)), dtype=np.float32)
     highest, n_tries = _HIGHEST_PACE * _mean_cost(costs), 1 if pace else _FIRST_TRIES
     pace = pace or _FIRST_PACE * n_samples / (mean_square(products) * len(products))
     for _ in range(n_tries):
