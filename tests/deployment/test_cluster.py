@@ -78,7 +78,7 @@ def test_the_generic_profile_gives_the_same_tables(on_cluster, finished, expecte
 
 
 def test_a_default_study_is_several_cluster_jobs_that_all_declare_their_needs(tmp_path):
-    write_config(tmp_path, datasets=[{"name": "mll"}])
+    write_config(tmp_path, datasets=[{"name": "breast"}])
     plan = snakemake(tmp_path, "--dry-run", "--profile", ROOT / "profiles/slurm")
     light = {"download", "aggregate", "enrich", "write_report", "default"}
     n_submitted = sum(count for rule, count in jobs_planned(plan).items() if rule not in light)

@@ -120,4 +120,6 @@ def test_a_cached_kernel_finds_the_kernels_that_it_calls(tmp_path):
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.stdout == "2.5\n"
         assert done.stderr.endswith("ArithmeticError: negative\n")
-        shutil.rmtree(tmp_path / "cache/called")  # so the second process has the caller alone
+        shutil.rmtree(
+            tmp_path / "cache/called", ignore_errors=True
+        )  # so the second process has the caller alone

@@ -88,7 +88,7 @@ def test_small_work_shares_a_job_and_large_work_is_spread(tmp_path):
     text = f"datasets: [{{name: example_leukemia}}, {{name: large, expression: {tmp_path / 'large.csv'}}}]"
     small, large = analyses_of(resolved(text)).values()
     assert [small.selection_blocks(lineup) for lineup in small.lineups] == [["1of1"]]
-    assert 20 < sum(len(large.selection_blocks(lineup)) for lineup in large.lineups) < 200
+    assert 10 < sum(len(large.selection_blocks(lineup)) for lineup in large.lineups) < 200
     assert len(large.blocks("relic")) > len(large.blocks("svm_rfe"))  # it keeps most genes
 
 

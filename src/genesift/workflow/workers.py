@@ -118,6 +118,7 @@ class _Worker:
 
 def _work(run: Connection) -> None:
     """Only a script that ended well is answered for. A failed one ends the process, as it would its own."""
+    largest = max(_LARGEST_IDLE_MB, peak_mb())  # a new process starts with its parent's peak
     while True:
         try:
             script = run.recv()
@@ -127,7 +128,7 @@ def _work(run: Connection) -> None:
         runpy.run_path(script, run_name="__main__")
         sys.path[:] = search_path
         with suppress(ConnectionError):
-            run.send(peak_mb() <= _LARGEST_IDLE_MB)
+            run.send(peak_mb() <= largest)
 
 
 if __name__ == "__main__":
