@@ -33,7 +33,7 @@ def tenfold_input() -> pd.DataFrame:
         laboratories(n_samples, N_GENES, population=8, draw=1).write_h5ad(new)
         entry = {"expression": f"{name}.h5ad", "label": "diagnosis", "scale": "log", "cohort": "laboratory"}
         for kind, selectors in {"quick": QUICK, "default": {}}.items():
-            write_config(datasets=[entry | {"name": f"{kind}_{name}"}], **selectors)
+            write_config(datasets=[entry | {"name": f"{kind}_{name}", "positive": "ill"}], **selectors)
             rows[f"{kind} study", n_samples] = genesift("run", "--cores", "2").costs
         model = f"results/default_{name}/model.json"
         rows["adapt", n_samples] = genesift(
