@@ -13,7 +13,7 @@ from numba.extending import get_cython_function_address, intrinsic
 from genesift.arrays import Floats
 from genesift.kernels.inner import inner
 
-PLAIN, TRANSPOSED, LOWER, LEFT, RIGHT = b"NTLLR"  # Fortran sees our matrices transposed
+PLAIN, TRANSPOSED, LOWER, LEFT, RIGHT, UNIT = b"NTLLRU"  # Fortran sees our matrices transposed
 _ADDRESS = ir.IntType(8).as_pointer()
 
 
@@ -53,10 +53,8 @@ dsyrk = _routine("blas", "dsyrk")
 dtrsm = _routine("blas", "dtrsm")
 dtrsv = _routine("blas", "dtrsv")
 dpotrf = _routine("lapack", "dpotrf")
-sgemm = _routine("blas", "sgemm")
 sgemv = _routine("blas", "sgemv")
 ssyrk = _routine("blas", "ssyrk")
-strsm = _routine("blas", "strsm")
 strsv = _routine("blas", "strsv")
 spotrf = _routine("lapack", "spotrf")
 
@@ -83,26 +81,15 @@ def symmetric_product(upper: Floats, vector: Floats, out: Floats) -> None:
 
 
 @inner()
-def single_product(
-    left: Floats,
-    turn_left: bool,
-    right: Floats,
-    turn_right: bool,
-    out: Floats,
-    sign: float,
-    kept_share: float,
+def subtract_from_column(
+    matrix: Floats, is_turned: bool, is_triangle: bool, source: Floats, target: Floats
 ) -> None:
-    """Set `out` to `kept_share * out + sign * left @ right` in single precision; either may be transposed."""
-    (n_rows, n_columns), times, kept = out.shape, np.float32(sign), np.float32(kept_share)
-    height, width = left.shape
-    if n_columns == 1:
-        sgemv((PLAIN if turn_left else TRANSPOSED, width, height, times, left, width, right, 1, kept, out, 1))
+    """What `thin_products.py` does, for a single column."""
+    (height, width), how = matrix.shape, PLAIN if is_turned else TRANSPOSED
+    if is_triangle:
+        strsv((LOWER, how, UNIT, height, matrix, width, target, 1))
     else:
-        first, second = TRANSPOSED if turn_right else PLAIN, TRANSPOSED if turn_left else PLAIN
-        depth, step = height if turn_left else width, right.shape[1]
-        sgemm(
-            (first, second, n_columns, n_rows, depth, times, right, step, left, width, kept, out, n_columns)
-        )
+        sgemv((how, width, height, np.float32(-1), matrix, width, source, 1, np.float32(1), target, 1))
 
 
 @inner()

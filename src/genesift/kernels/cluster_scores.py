@@ -42,9 +42,9 @@ def _n_correct(outputs: Floats, y: Ints, held_out: Bools) -> int:
             continue
         for i in range(len(y)):
             if held_out[split, i]:
-                best = split
-                for row in range(split, len(outputs), n_splits):
-                    if outputs[row, i] > outputs[best, i]:
-                        best = row
-                total += best // n_splits == y[i]
+                own, n_ahead = y[i] * n_splits + split, 0
+                for row in range(split, len(outputs), n_splits):  # of equal outputs, the first wins
+                    gap = outputs[row, i] - outputs[own, i]
+                    n_ahead += (gap > 0) | ((gap == 0) & (row < own))
+                total += n_ahead == 0
     return total

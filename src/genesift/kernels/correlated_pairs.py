@@ -25,10 +25,13 @@ def mark_pairs(
     """
     hopeless = np.float32(threshold - doubt)
     for row in range(len(upper_bounds)):
-        gene, bounds, n_hopeful = first_row + row, upper_bounds[row], np.int32(0)
+        gene, bounds = first_row + row, upper_bounds[row]
+        first, last = np.int32(len(bounds)), np.int32(0)  # of the hopeful ones, which are few
         for column in range(len(bounds)):
-            n_hopeful = np.int32(n_hopeful + (bounds[column] >= hopeless))
-        for column in range(len(bounds) if n_hopeful else 0):
+            is_hopeful = bounds[column] >= hopeless
+            first = min(first, np.int32(column if is_hopeful else len(bounds)))
+            last = max(last, np.int32(column if is_hopeful else 0))
+        for column in range(first, last + 1):
             other = first_column + column
             if bounds[column] >= hopeless and other > gene:
                 lower_bound = bounds[column] - 2 * remainders[gene] * remainders[other] - doubt

@@ -6,6 +6,7 @@ from genesift.arrays import Floats, Ints
 from genesift.kernels.blas import add_single_squares
 from genesift.kernels.inner import inner
 from genesift.kernels.jit import kernel
+from genesift.kernels.lanes import padded
 from genesift.kernels.regressions import mean_square, prefers_dual, products_of
 from genesift.kernels.splitting import Effort, split
 from genesift.kernels.weakest import TIE_MASK, move_weakest_back, write_keys
@@ -25,7 +26,7 @@ def noisy_costs(
     Two classes need only the second's machines.
     """
     n_variants, n_flips = swaps.shape
-    n_kinds = costs.shape[2] // n_variants
+    n_kinds = 1 if n_classes == 2 else n_classes
     first_class, counts = n_classes - n_kinds, np.empty(len(labels))
     counts[:] = 0.0
     for draw in range(len(draws)):
@@ -67,9 +68,9 @@ def eliminate_noisily(
 ) -> None:
     """Go from `sizes[0]` genes down to each later size. The first step's weights are kept, with an L1 norm of 1."""
     n_samples, n_machines = axes.shape[1], len(first_weights)
-    costs = np.empty((2, n_samples, n_machines), dtype=np.float32)
+    costs = np.empty((2, n_samples, padded(n_machines)), dtype=np.float32)
     guesses = np.empty((n_samples, n_machines // swaps.shape[1]), dtype=np.float32)
-    guesses[:], pace = 0.0, 0.0
+    costs[:], guesses[:], pace = 0.0, 0.0, 0.0
     effort = Effort(tolerance, _MOST_ROUNDS, _BALANCE)
     is_dual = prefers_dual(sizes[0], n_samples, n_machines)
     products = products_of(axes, is_dual)

@@ -7,18 +7,9 @@ It is solved from the `products` of the genes with each other, or in its dual fo
 import numpy as np
 
 from genesift.arrays import Floats
-from genesift.kernels.blas import (
-    LOWER,
-    PLAIN,
-    RIGHT,
-    TRANSPOSED,
-    add_single_squares,
-    single_product,
-    spotrf,
-    strsm,
-    strsv,
-)
+from genesift.kernels.blas import LOWER, add_single_squares, spotrf
 from genesift.kernels.inner import inner
+from genesift.kernels.thin_products import subtract_product, subtract_turned_product
 
 _LEAST_RIDGE = 2e-5  # as a share of the mean square; rounding swamps a smaller one
 _FREE_INTERCEPT = 1000  # in the dual form, its penalty is this many times less than a residual's
@@ -58,7 +49,10 @@ def mean_square(products: Floats) -> float:
 
 @inner()
 def factorise(products: Floats, is_dual: bool, ridge: float, factor: Floats) -> float:
-    """Write the system's Cholesky factor. Returns the ridge, which is raised if rounding would swamp it."""
+    """Write the system as U.T D U, with U above the diagonal and the inverse of D on it.
+
+    Returns the ridge, which is raised if rounding would swamp it.
+    """
     size, failure = np.uint64(len(products)), np.empty(1, dtype=np.int32)
     ridge = max(ridge, _LEAST_RIDGE * mean_square(products))
     while True:
@@ -69,8 +63,14 @@ def factorise(products: Floats, is_dual: bool, ridge: float, factor: Floats) -> 
             factor[j, j] += ridge * (is_dual or j > 0)
         spotrf((LOWER, size, factor, factor.shape[1], failure))
         if not failure[0] or not ridge < np.inf:
-            return ridge
+            break
         ridge *= 10
+    for j in range(size):
+        inverse = np.float32(1) / factor[j, j]
+        for k in range(j, size):
+            factor[j, k] *= inverse
+        factor[j, j] = inverse * inverse
+    return ridge
 
 
 @inner()
@@ -81,22 +81,21 @@ def regress(
 
     The dual form writes no `weights`. Its residuals are ridge (products + ridge)⁻¹ values.
     """
-    if is_dual:
-        _solve(factor, ridge, values)
-    else:
-        single_product(axes, False, values, False, weights, 1.0, 0.0)
-        _solve(factor, 1.0, weights)
-        single_product(axes, True, weights, False, values, -1.0, 1.0)
+    solved, scale = (values, np.float32(ridge)) if is_dual else (weights, np.float32(-1))
+    if not is_dual:
+        write_negated_weights(axes, values, weights)
+    is_triangle = len(factor) > 0  # always; a literal would compile the products twice
+    subtract_turned_product(factor, is_triangle, solved, solved)
+    for j in range(len(factor)):
+        times = scale * factor[j, j]
+        for column in range(solved.shape[1]):
+            solved[j, column] *= times
+    subtract_product(factor, is_triangle, solved, solved)
+    if not is_dual:
+        subtract_turned_product(axes, is_dual, weights, values)
 
 
 @inner()
-def _solve(factor: Floats, scale: float, columns: Floats) -> None:
-    (size, n_columns), width = columns.shape, factor.shape[1]
-    if n_columns == 1:  # the routine for many would mostly copy the factor
-        for how in (PLAIN, TRANSPOSED):
-            strsv((LOWER, how, PLAIN, size, factor, width, columns, 1))
-        for j in range(size):
-            columns[j, 0] *= scale
-        return
-    for how, times in ((TRANSPOSED, np.float32(scale)), (PLAIN, np.float32(1))):
-        strsm((RIGHT, LOWER, how, PLAIN, n_columns, size, times, factor, width, columns, n_columns))
+def write_negated_weights(axes: Floats, values: Floats, weights: Floats) -> None:
+    weights[:] = 0.0
+    subtract_product(axes, len(axes) < 0, values, weights)  # never; a literal would compile it twice

@@ -8,6 +8,7 @@ import numpy as np
 
 from genesift.arrays import Floats, Ints
 from genesift.kernels.jit import kernel
+from genesift.kernels.lanes import padded
 from genesift.kernels.regressions import as_axes
 from genesift.kernels.splitting import LARGEST_COST, Effort, split
 
@@ -38,13 +39,13 @@ class Scout:
             rows = np.append(0, self._row_of[names])
             self._axes, self._products = self._axes[rows], self._products[rows].take(rows, axis=1)
             self._row_of[names] = np.arange(1, len(names) + 1)
-        scaled = np.minimum(costs.transpose(1, 2, 0) * self._squared_unit, LARGEST_COST)
-        problem = self._axes, self._products, scaled.astype(np.float32, order="C")
-        self._pace = _scout(*problem, self._pace, self._guesses)
+        scaled = np.zeros((2, costs.shape[2], padded(len(costs))), dtype=np.float32)
+        scaled[:, :, : len(costs)] = np.minimum(costs.transpose(1, 2, 0) * self._squared_unit, LARGEST_COST)
+        self._pace = _scout(self._axes, self._products, scaled, self._pace, self._guesses)
         return np.nan_to_num(self._guesses.T.astype(float, order="C"))
 
 
 @kernel()
 def _scout(axes: Floats, products: Floats, costs: Floats, pace: float, guesses: Floats) -> float:
-    weights = np.empty((costs.shape[2], len(axes) - 1), dtype=np.float32)
+    weights = np.empty((guesses.shape[1], len(axes) - 1), dtype=np.float32)
     return split(axes, products, False, costs, _EFFORT, pace, guesses, weights)

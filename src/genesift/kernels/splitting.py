@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from genesift.arrays import Floats
-from genesift.kernels.blas import single_product
 from genesift.kernels.inner import inner
-from genesift.kernels.regressions import factorise, mean_square, regress
+from genesift.kernels.lanes import aligned
+from genesift.kernels.regressions import factorise, mean_square, regress, write_negated_weights
 
 LARGEST_COST = 1e12
 """For genes of unit spread. Single precision holds it, and its inverse, with room to spare."""
@@ -49,38 +49,39 @@ def split(
 ) -> float:
     """Write each machine's w, up to a common factor, into a row of `weights`. Returns a better pace.
 
-    `axes` and `products` are as in `regressions.py`, and `costs` is (2, samples, machines). `guesses` is
-    (samples, kinds), where a kind is a run of machines that are much alike. They start from it, and leave their
-    median s in it. At first it and `pace` are zero.
+    `axes` and `products` are as in `regressions.py`, and `costs` is (2, samples, machines), `padded` with
+    zeros. `guesses` is (samples, kinds), where a kind is a run of machines that are much alike. They start from
+    it, and leave their median s in it. At first it and `pace` are zero.
     """
-    _, n_samples, n_machines = costs.shape
-    work = np.empty((3, n_samples, n_machines), dtype=np.float32)
-    by_gene = np.empty((0 if is_dual else len(axes), n_machines), dtype=np.float32)
+    _, n_samples, width = costs.shape
+    n_machines, n_alike = len(weights), len(weights) // guesses.shape[1]
+    work = aligned(3, n_samples, width)
+    by_gene = aligned(1, len(axes), width)[0]
     factor = np.empty((len(products), len(products)), dtype=np.float32)
     highest, n_tries = _HIGHEST_PACE * _mean_cost(costs), 1 if pace else _FIRST_TRIES
     pace = pace or _FIRST_PACE * n_samples / (mean_square(products) * len(products))
     for _ in range(n_tries):
         pace = min(pace, highest)
         ridge = factorise(products, is_dual, 1 / pace, factor)
-        _begin(guesses, work)
+        _begin(guesses, n_alike, work)
         shares = sizes = 0.0
         for _ in range(effort.most_rounds):
             _advance(costs, np.float32(1 / pace), work)
             regress(factor, ridge, is_dual, axes, work[_RESIDUALS], by_gene)
-            gaps, shares, sizes = _squares(work)
+            gaps, shares, sizes = _squares(work, n_samples * n_machines)
             if gaps <= effort.tolerance**2 * min(shares, sizes):
                 break
-        _write_medians(work[_STATES], guesses)
+        _write_medians(work[_STATES], n_alike, guesses)
         change = np.sqrt(shares / sizes) / effort.balance
         pace *= min(max(change, 1 / _FAR_OFF), _FAR_OFF)
         if change < _FAR_OFF or pace > highest:
             break
     if is_dual:
-        single_product(work[_RESIDUALS], True, axes[1:], True, weights, 1.0, 0.0)
-    else:
-        for machine in range(n_machines):
-            for j in range(len(axes) - 1):
-                weights[machine, j] = by_gene[j + 1, machine]
+        write_negated_weights(axes, work[_RESIDUALS], by_gene)
+    sign = np.float32(-1 if is_dual else 1)
+    for machine in range(n_machines):
+        for j in range(len(axes) - 1):
+            weights[machine, j] = sign * by_gene[j + 1, machine]
     return pace
 
 
@@ -93,13 +94,12 @@ def _mean_cost(costs: Floats) -> float:
 
 
 @inner()
-def _begin(guesses: Floats, work: Floats) -> None:
-    n_alike = work.shape[2] // guesses.shape[1]
+def _begin(guesses: Floats, n_alike: int, work: Floats) -> None:
+    work[:] = 0.0
     for i in range(len(guesses)):
         for kind in range(guesses.shape[1]):
             for machine in range(np.uint64(kind * n_alike), np.uint64((kind + 1) * n_alike)):
                 work[_STATES, i, machine] = work[_OUTPUTS, i, machine] = guesses[i, kind]
-                work[_RESIDUALS, i, machine] = 0.0
 
 
 @inner(fastmath={"contract"})
@@ -118,7 +118,7 @@ def _advance(costs: Floats, slowness: np.float32, work: Floats) -> None:
 
 
 @inner(fastmath={"contract", "reassoc"})
-def _squares(work: Floats) -> tuple[float, float, float]:
+def _squares(work: Floats, n_outputs: int) -> tuple[float, float, float]:
     """Of f - o, of o - s, and of o about its mean, which is far from zero where there are many classes."""
     states, outputs, residuals = work[_STATES].ravel(), work[_OUTPUTS].ravel(), work[_RESIDUALS].ravel()
     gaps = shares = sizes = total = np.float32(0)
@@ -127,14 +127,13 @@ def _squares(work: Floats) -> tuple[float, float, float]:
         gap = share - residuals[i]
         gaps, shares, sizes = gaps + gap * gap, shares + share * share, sizes + outputs[i] * outputs[i]
         total += outputs[i]
-    spread = float(sizes) - float(total) ** 2 / len(states)
+    spread = float(sizes) - float(total) ** 2 / n_outputs
     return float(gaps), float(shares) + _NOTHING, max(spread, _NOTHING)
 
 
 @inner()
-def _write_medians(states: Floats, guesses: Floats) -> None:
+def _write_medians(states: Floats, n_alike: int, guesses: Floats) -> None:
     """Not the means, since a machine that strains after a wrong label would mislead the next ones."""
-    n_alike = states.shape[1] // guesses.shape[1]
     rising = np.empty((n_alike, len(states)), dtype=np.float32)
     for kind in range(guesses.shape[1]):
         for variant in range(n_alike):  # an insertion sort for all samples at once
