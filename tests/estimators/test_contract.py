@@ -1,5 +1,7 @@
 """What every estimator in the registry promises."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn import config_context
@@ -33,6 +35,17 @@ def awkward(n_classes):
 @pytest.mark.parametrize("name", ESTIMATORS)
 def test_scikit_learn_checks(name):
     check_estimator(make(ESTIMATORS[name]), on_skip=None)
+
+
+@pytest.mark.parametrize("name", SELECTORS)
+def test_no_selector_holds_a_number_for_each_pair_of_many_samples(name):
+    X, y = np.random.default_rng(0).normal(size=(8000, 12)), (np.arange(8000) % 20 < 9).astype(int)
+    selector = make(SELECTORS[name]).fit(X[:100], y[:100])
+    tracemalloc.start()
+    selector.fit(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * np.count_nonzero(y) ** 2 * 0.8  # not even for the pairs of the smaller class
 
 
 @pytest.mark.filterwarnings("error")

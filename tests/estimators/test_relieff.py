@@ -31,6 +31,13 @@ def test_scores_match_the_slow_version(problem, n_neighbors):
     )
 
 
+@pytest.mark.parametrize("n_distances", [1, 200, 900])
+def test_strips_of_samples_give_the_same_scores(monkeypatch, n_distances):
+    monkeypatch.setattr("genesift.selectors.relieff._DISTANCES_AT_ONCE", n_distances)
+    X, y = planted(n_samples=41, n_genes=600, n_classes=3)
+    assert ReliefF(n_neighbors=4).fit(X, y).scores_ == pytest.approx(slow_relieff(X, y, 4))
+
+
 def test_scores_match_skrebate():
     X, y = planted(n_samples=40, n_genes=30)
     expected = skrebate.ReliefF(n_neighbors=10).fit(X, y).feature_importances_

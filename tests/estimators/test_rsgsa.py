@@ -166,7 +166,8 @@ def test_matches_the_papers_two_stages(sizes, n_flips):
     )
 
 
-def test_smote_balances_with_points_towards_near_neighbours_of_the_same_class():
+def test_smote_balances_with_points_towards_near_neighbours_of_the_same_class(monkeypatch):
+    monkeypatch.setattr("genesift.selectors.smote._BLOCK", 7)
     y = np.repeat([0, 1, 2, 3], [200, 20, 3, 1])
     X, genes = planted(n_samples=len(y), n_genes=12)[0], np.arange(6)
     starts, ends, shares = smote(X, genes, y, np.random.default_rng(0))

@@ -10,6 +10,8 @@ from genesift.arrays import Floats
 from genesift.checks import require
 from genesift.classifiers.base import BorrowedClassifier
 
+_VALUES_PER_BLOCK = 100_000
+
 
 class RBFSVM(BorrowedClassifier):
     """scikit-learn's SVC, with one Gaussian kernel or a mixture of two.
@@ -73,5 +75,7 @@ class RBFSVM(BorrowedClassifier):
 
 
 def double_rbf(A: Floats, B: Floats, gamma1: float, gamma2: float, c: float) -> Floats:
-    distances = euclidean_distances(A, B, squared=True)
-    return c * np.exp(-gamma1 * distances) + (1 - c) * np.exp(-gamma2 * distances)
+    kernel = euclidean_distances(A, B, squared=True)
+    for rows in np.array_split(kernel, kernel.size // _VALUES_PER_BLOCK + 1):
+        rows[:] = c * np.exp(-gamma1 * rows) + (1 - c) * np.exp(-gamma2 * rows)
+    return kernel

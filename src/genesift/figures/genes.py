@@ -142,6 +142,7 @@ def _draw_key(ax: Axes, colouring: Colouring, palette: Sequence[str], width: flo
 
 def _draw_values(ax: Axes, z_scores: Floats, genes: Sequence[str]) -> AxesImage:
     image = ax.imshow(z_scores.T, cmap=DIVERGING, vmin=-2.5, vmax=2.5, aspect="auto", interpolation="none")
+    image.set_interpolation_stage("data")  # the same picture, without colours as floats for every dot
     ax.set_yticks(range(len(genes)), genes)
     ax.tick_params(length=0)
     ax.set(xticks=[], xlabel=f"{len(z_scores):,} samples")

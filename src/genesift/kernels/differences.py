@@ -10,24 +10,29 @@ _STEPS = (2**32 - 1) // _BLOCK  # as fine as lets a block's sum fit 32 bits
 
 
 @kernel()
-def manhattan_distances(X: Floats, minima: Floats, ranges: Floats) -> Ints:
-    """Distances between samples on range-scaled genes, in units of about 1e-7.
+def manhattan_distances(X: Floats, minima: Floats, ranges: Floats, top: int, bottom: int) -> Ints:
+    """Distances from the samples `top:bottom` to all, on range-scaled genes, in units of about 1e-7.
 
     Whole numbers vectorise, and their sum does not depend on the order of the genes.
     Since |a - b| = a + b - 2 min(a, b), only the minima need summing.
     """
     n_samples, n_genes = X.shape
-    overlaps = np.zeros((n_samples, n_samples), dtype=np.int64)
-    block = np.zeros((n_samples + 3, _BLOCK), dtype=np.uint32)  # spare rows let the loop take four at a time
+    # Spare rows let the loop take four at a time.
+    distances, totals = np.zeros((bottom - top + 3, n_samples), np.int64), np.zeros(n_samples, np.int64)
+    block = np.zeros((n_samples + 3, _BLOCK), dtype=np.uint32)
     for start in range(0, n_genes, _BLOCK):
         genes = slice(start, start + _BLOCK)
         origins, factors = minima[genes], _STEPS / ranges[genes]
         for i in range(n_samples):
-            row, steps = X[i, genes], block[i]
+            row, steps, total = X[i, genes], block[i], np.uint32(0)
             for j in range(len(row)):
                 steps[j] = np.int32((row[j] - origins[j]) * factors[j] + 0.5)
-        for first in range(0, n_samples, 4):
-            for i in range(first, n_samples):
+                total = np.uint32(total + steps[j])
+            totals[i] += total
+        for first in range(top, bottom, 4):
+            for i in range(n_samples):
+                if top <= i < first:  # its mirror image is done
+                    continue
                 a = b = c = d = np.uint32(0)
                 for j in range(len(origins)):
                     own = block[i, j]
@@ -36,14 +41,12 @@ def manhattan_distances(X: Floats, minima: Floats, ranges: Floats) -> Ints:
                     c = np.uint32(c + min(own, block[first + 2, j]))
                     d = np.uint32(d + min(own, block[first + 3, j]))
                 for offset, overlap in enumerate((a, b, c, d)):
-                    if first + offset <= i:
-                        overlaps[i, first + offset] += overlap
-    distances = np.empty_like(overlaps)
-    for i in range(n_samples):
-        for other in range(i + 1):
-            distances[i, other] = overlaps[i, i] + overlaps[other, other] - 2 * overlaps[i, other]
-            distances[other, i] = distances[i, other]
-    return distances
+                    distances[first - top + offset, i] -= 2 * overlap
+    for i in range(top, bottom):
+        for other in range(n_samples):
+            whole = distances[i - top, other] + totals[i] + totals[other]
+            distances[i - top, other] = distances[other - top, i] if top <= other < i else whole
+    return distances[: bottom - top]
 
 
 @kernel()

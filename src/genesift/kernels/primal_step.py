@@ -64,14 +64,14 @@ def _sum_with_blas(
         for i in range(len(weights)):
             changed[np.uint64(size)] = i
             size += sign * (weights[i] - summed[i]) > 0
-        for k in range(size):
-            sample = changed[k]
-            root, summed[sample] = np.sqrt(sign * (weights[sample] - summed[sample])), weights[sample]
-            for j in range(n_genes):
-                rows[k, j] = root * genes[j, sample]
-            rows[k, n_genes] = root
-        if size:
-            add_squares(rows, size, sign, kept_share, sums)
+        for start in range(0, size, len(rows)):
+            block = changed[start : min(start + len(rows), size)]
+            for k, sample in enumerate(block):
+                root, summed[sample] = np.sqrt(sign * (weights[sample] - summed[sample])), weights[sample]
+                for j in range(n_genes):
+                    rows[k, j] = root * genes[j, sample]
+                rows[k, n_genes] = root
+            add_squares(rows, len(block), sign, kept_share, sums)
             kept_share = 1.0
     for j in range(np.uint64(n_genes + 1)):
         for k in range(j, np.uint64(n_genes + 1)):

@@ -10,6 +10,7 @@ from genesift.kernels.inner import inner
 DIAGONAL_GUARD = 1 + 1e-15
 """Keeps a system positive definite through rounding, when genes or samples are copies of each other."""
 FEW_GENES = 24
+_SAMPLES_PER_BLOCK = 512
 _VECTOR_STRIDE = 16  # a loop whose length is a multiple of this has no slow scalar tail
 
 # The rows of the terms. The shares are the line search's. The last two say what the systems were made with.
@@ -33,7 +34,7 @@ def new_workspace(matrix: Floats, is_gram: bool, size: int, spread: float, stiff
     terms, samples = np.empty((7, n_samples)), np.empty(n_samples + 1, dtype=np.uint32)
     terms[:], samples[-1] = 0.0, 0
     if is_gram or n_genes > FEW_GENES:
-        products = np.empty((0 if is_gram else size + n_samples, size - 1))
+        products = np.empty((0 if is_gram else size + min(n_samples, _SAMPLES_PER_BLOCK), size - 1))
     else:
         n_pairs = (n_genes + 1) * (n_genes + 2) // 2
         products = np.empty((n_samples + 1, n_pairs + -n_pairs % _VECTOR_STRIDE))

@@ -45,7 +45,7 @@ def _sketch(units: Floats, threshold: float) -> Floats:
     # Unrelated genes are ruled out once the directions hold well over 1 - threshold of their variance.
     n_directions = min(int(1.3 * (1 - threshold) * n_samples + 1.5 * np.sqrt(n_samples)), n_samples, n_genes)
     if n_genes < 10 * n_directions:  # finding them would take longer than using every sample as one
-        return np.pad(units.astype(np.float32), [(0, 0), (0, 1)])
+        return np.hstack([units, np.zeros((n_genes, 1))], dtype=np.float32)
     some = units[:: n_genes // (8 * n_directions)]
     directions = np.linalg.qr(some.T @ (some @ some[:: len(some) // n_directions][:n_directions].T)).Q
     coordinates = units @ directions

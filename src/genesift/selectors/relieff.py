@@ -8,6 +8,8 @@ from genesift.kernels.differences import manhattan_distances, weighted_differenc
 from genesift.selectors.base import ScoreSelector
 from genesift.selectors.training_set import TrainingSet
 
+_DISTANCES_AT_ONCE = 2_000_000
+
 
 class ReliefF(ScoreSelector):
     """Ranks by how much more a gene differs from a sample's neighbours in other classes than in its own.
@@ -38,23 +40,31 @@ class ReliefF(ScoreSelector):
     def _score(self, data: TrainingSet) -> Floats:
         minima = data.X.min(axis=0)
         ranges = data.X.max(axis=0) - minima
-        weights = self._neighbour_weights(manhattan_distances(data.X, minima, ranges), data)
-        weights = np.tril(weights + weights.T, -1)  # mutual neighbours are then compared once
-        firsts, seconds = weights.nonzero()
-        return weighted_differences(data.X, firsts, seconds, weights[firsts, seconds]) / (
-            ranges * len(data.y)
-        )
-
-    def _neighbour_weights(self, distances: Ints, data: TrainingSet) -> Floats:
-        """Row i: -1 shared by sample i's nearest hits, and +1 by its misses, as their classes' priors say."""
         n_samples = len(data.y)
-        np.fill_diagonal(distances, distances.max() + 1)
-        distances = distances * n_samples + np.arange(n_samples)  # a tie goes to the earlier sample
-        weights = np.zeros(distances.shape)
-        for k, size in enumerate(data.sizes):
-            is_member = data.y == k
-            nearest = np.sort(distances.compress(is_member, axis=1))[:, : self.n_neighbors] % n_samples
-            hit = -1 / max(min(self.n_neighbors, size - 1), 1)
-            miss = size / (n_samples - data.sizes[data.y]) / min(self.n_neighbors, size)
-            np.put_along_axis(weights, nearest, np.where(is_member, hit, miss)[:, None], axis=1)
-        return weights
+        height, samples = _DISTANCES_AT_ONCE // n_samples + 1, np.arange(n_samples)[:, None]
+        strips = (
+            manhattan_distances(data.X, minima, ranges, top, min(top + height, n_samples))
+            for top in range(0, n_samples, height)
+        )
+        nearest = np.vstack([self._nearest(strip, n * height, data) for n, strip in enumerate(strips)])
+        # Mutual neighbours are compared once.
+        codes = np.maximum(samples, nearest) * n_samples + np.minimum(samples, nearest)
+        pairs, places = np.unique(codes.ravel(), return_inverse=True)
+        weights = np.bincount(places, self._weights(data)[data.y].ravel())
+        return weighted_differences(data.X, *np.divmod(pairs, n_samples), weights) / (ranges * n_samples)
+
+    def _nearest(self, distances: Ints, top: int, data: TrainingSet) -> Ints:
+        """For the samples from `top` on, their neighbours in each class in turn. In a small class, themselves too."""
+        n_samples = len(data.y)
+        np.fill_diagonal(distances[:, top:], distances.max() + 1)
+        distances *= n_samples
+        distances += np.arange(n_samples)  # a tie goes to the earlier sample
+        by_class = (distances.compress(data.y == k, axis=1) for k in range(data.n_classes))
+        return np.hstack([np.sort(own)[:, : self.n_neighbors] % n_samples for own in by_class])
+
+    def _weights(self, data: TrainingSet) -> Floats:
+        """For a sample of each class: -1 shared by its hits, and +1 by its misses, as their classes' priors say."""
+        counts = np.minimum(data.sizes, self.n_neighbors)
+        weights = data.sizes / (len(data.y) - data.sizes[:, None]) / counts
+        np.fill_diagonal(weights, -1 / np.clip(data.sizes - 1, 1, self.n_neighbors))
+        return weights.repeat(counts, axis=1)

@@ -7,6 +7,7 @@ import numpy as np
 from genesift.arrays import Floats, Ints
 
 _N_NEIGHBOURS = 5
+_BLOCK = 256  # samples whose distances are held at once
 
 
 class Blends(NamedTuple):
@@ -31,9 +32,17 @@ def smote(X: Floats, genes: Ints, y: Ints, rng: np.random.Generator) -> Blends:
 
 
 def _nearest(samples: Floats) -> Ints:
-    """Each sample's nearest others. A class's only sample is its own neighbour."""
+    """Each sample's nearest others, the earlier of equals first. A class's only sample is its own neighbour."""
     samples -= samples.mean(axis=0)
-    gram = samples @ samples.T
-    distances = gram.diagonal() - 2 * gram  # squared, less a constant in each row
-    np.fill_diagonal(distances, np.inf)
-    return np.argsort(distances, axis=1, kind="stable")[:, : np.clip(len(samples) - 1, 1, _N_NEIGHBOURS)]
+    squares = np.einsum("ij,ij->i", samples, samples)
+    nearest = np.empty((len(samples), np.clip(len(samples) - 1, 1, _N_NEIGHBOURS)), dtype=np.int64)
+    for start in range(0, len(samples), _BLOCK):
+        distances = (
+            squares - 2 * samples[start : start + _BLOCK] @ samples.T
+        )  # squared, less a row's constant
+        rows = np.arange(len(distances))
+        distances[rows, start + rows] = np.inf
+        for place in nearest[start : start + _BLOCK].T:
+            place[:] = distances.argmin(axis=1)
+            distances[rows, place] = np.inf
+    return nearest

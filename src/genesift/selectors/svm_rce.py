@@ -138,14 +138,13 @@ class SVMRCE(GeneSelector):
     def _levels(self, data: TrainingSet) -> Iterator[Level]:
         rng, genes = np.random.default_rng(self.random_state), data.best_first()
         values, costs = centred_genes(data.X, genes), one_vs_rest_costs(data.y, self.C)
-        units = values / np.linalg.norm(values, axis=1, keepdims=True)
+        lengths = np.linalg.norm(values, axis=1, keepdims=True)
         deals = fold_assignments(data.y, data.groups, self.folds, rng)
         first = min(self.n_clusters, len(genes))
         counts = shrinking_sizes(first, min(self.final_clusters, first), self.reduction).tolist()
 
         for n_clusters, n_kept in zip(counts, [*counts[1:], 0], strict=True):
-            runs = [k_means(units, rng.permutation(len(genes))[:n_clusters]) for _ in range(self.restarts)]
-            clusters, _ = min(runs, key=lambda run: round(run[1], 9))
+            clusters = self._cluster(values / lengths, n_clusters, rng)
             members = np.argsort(clusters, kind="stable")
             bounds = np.searchsorted(clusters[members], np.arange(n_clusters + 1))
             held_out = _held_out(np.array(list(islice(deals, self.repeats))))
@@ -155,7 +154,11 @@ class SVMRCE(GeneSelector):
             # Of clusters that score alike, the one whose best gene has the larger F stays.
             places = np.lexsort((members[bounds[:-1]], -correct)).argsort()
             stays = places[clusters] < n_kept
-            genes, values, units = genes[stays], values[stays], units[stays]
+            genes, values, lengths = genes[stays], values[stays], lengths[stays]
+
+    def _cluster(self, units: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
+        runs = [k_means(units, rng.permutation(len(units))[:n_clusters]) for _ in range(self.restarts)]
+        return min(runs, key=lambda run: round(run[1], 9))[0]
 
 
 def _held_out(deals: Ints) -> Bools:
