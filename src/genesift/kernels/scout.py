@@ -37,7 +37,9 @@ class Scout:
         """Numbers on the same side of the margins as the outputs, for `costs` of (machines, 2, samples)."""
         if len(names) + 1 < len(self._axes):
             rows = np.append(0, self._row_of[names])
-            self._axes, self._products = self._axes[rows], self._products[rows].take(rows, axis=1)
+            moved = np.flatnonzero(rows != np.arange(len(rows)))  # few, so no second matrix is made
+            self._axes[moved] = self._axes[rows[moved]]
+            self._axes, self._products = self._axes[: len(rows)], self._products[rows].take(rows, axis=1)
             self._row_of[names] = np.arange(1, len(names) + 1)
         scaled = np.zeros((2, costs.shape[2], padded(len(costs))), dtype=np.float32)
         scaled[:, :, : len(costs)] = np.minimum(costs.transpose(1, 2, 0) * self._squared_unit, LARGEST_COST)

@@ -50,8 +50,9 @@ class ReliefF(ScoreSelector):
         # Mutual neighbours are compared once.
         codes = np.maximum(samples, nearest) * n_samples + np.minimum(samples, nearest)
         pairs, places = np.unique(codes.ravel(), return_inverse=True)
-        weights = np.bincount(places, self._weights(data)[data.y].ravel())
-        return weighted_differences(data.X, *np.divmod(pairs, n_samples), weights) / (ranges * n_samples)
+        firsts, seconds = np.divmod(pairs, n_samples)
+        weights = np.bincount(places, self._weights(data)[data.y].ravel()).astype(float)
+        return weighted_differences(data.X, firsts, seconds, weights) / (ranges * n_samples)
 
     def _nearest(self, distances: Ints, top: int, data: TrainingSet) -> Ints:
         """For the samples from `top` on, their neighbours in each class in turn. In a small class, themselves too."""
