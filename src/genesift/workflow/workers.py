@@ -22,7 +22,7 @@ _ADDRESS = "GENESIFT_WORKERS"  # set in the environment of jobs that may hand th
 
 # Snakemake does not know of the memory that idle workers hold, so they are few and small.
 _MOST_IDLE = 2
-_LARGEST_IDLE_MB = 600
+_LARGEST_IDLE_MB = 500
 
 
 class Setting(NamedTuple):
