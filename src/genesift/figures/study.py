@@ -1,6 +1,8 @@
 """All the figures of one data set's study, by file name."""
 
+import gc
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -47,9 +49,13 @@ _MOST_VARIABLE = 1000  # genes, which stand for the whole profile
 
 
 def draw_figures(record: Record, folder: Path) -> None:
-    with rc_context():
+    with rc_context(), ExitStack() as stack:
+        gc.freeze()  # so that each collection looks only at what is new
+        stack.callback(gc.unfreeze)
         for name, figure in study_figures(record):
             save(figure, folder, name)
+            del figure
+            gc.collect()  # a figure refers to itself, so its pictures would stay
 
 
 def study_figures(record: Record) -> Iterator[tuple[str, Figure]]:
