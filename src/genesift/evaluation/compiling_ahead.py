@@ -1,7 +1,9 @@
 """Shortens the first run: while a study compiles its first selectors' kernels, an idle core compiles the others'.
 
-The second process fits those selectors to noise, and all that it leaves is in the kernels' cache. Nothing waits
-for it, so if it fails or finds no idle core, the study compiles everything itself.
+The second process fits those selectors to noise, and all that it leaves is in the kernels' cache. The study does
+not wait for it, so if it fails or finds no idle core, the study compiles everything itself.
+
+A job that finds another job compiling would only repeat that work. So it gives its own core to such a process.
 """
 
 import fcntl
@@ -40,7 +42,7 @@ class _Starter(Listener):
     def on_start(self, event: Event) -> None:
         methods, self._methods = self._methods, []
         if methods and cpu_count() > 1:
-            with suppress(OSError):  # the cache cannot be written, or another job has such a process
+            with suppress(OSError):  # the cache cannot be written
                 self._start(methods)
 
     def on_end(self, event: Event) -> None:
@@ -48,7 +50,11 @@ class _Starter(Listener):
 
     def _start(self, methods: list[str]) -> None:
         lock = self._stack.enter_context((cache_home() / "compiling_ahead.lock").open("w"))
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_first = True
+        except BlockingIOError:
+            is_first = False
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, *methods],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
@@ -57,7 +63,10 @@ class _Starter(Listener):
         )
         self._stack.enter_context(process)
         self._stack.callback(process.kill)
-        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        if is_first:
+            os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        else:
+            process.wait()
 
 
 def _fit_to_noise(methods: Iterable[str]) -> None:
