@@ -72,6 +72,10 @@ class TrainingSet:
 
     def best_first(self, *keys: Floats | Ints | Bools) -> Ints:
         """Genes by falling keys, the first key deciding. Ties go to the larger F, then the earlier column."""
+        if keys and keys[0].dtype.kind == "f":  # without ties, the other keys are not needed
+            falling = keys[0][order := np.negative(keys[0]).argsort()]
+            if (falling[1:] < falling[:-1]).all():
+                return order
         order = np.arange(self.n_genes)
         for key in (self.f_statistic, *reversed(keys)):
             order = order[_falling_order(key[order])]

@@ -25,7 +25,7 @@ from genesift.study.inputs import side_files, training_files, users_own
 from genesift.workflow.jobs import share_of
 
 _SECONDS_PER_JOB = 30
-_WORTH_A_JOB, _WORTH_TWO_JOBS = 10, 15  # seconds
+_WORTH_A_JOB, _WORTH_TWO_JOBS = 10, 8  # seconds
 _MOST_BLOCKS = 50
 
 
