@@ -8,6 +8,8 @@ from matplotlib.ft2font import FT2Font
 from sklearn.decomposition import PCA
 
 from genesift.figures import classification, comparison, genes
+from genesift.figures.colourings import Colouring
+from genesift.figures.genes import heat_map
 from genesift.figures.labels import is_drawable, legible
 from genesift.figures.study import study_figures
 from genesift.figures.style import look, selector_looks
@@ -116,3 +118,11 @@ def test_a_mislabelled_sample_is_marked_where_it_stands():
     for name in ("panel_pca", "sample_scores"):
         *classes, rings = (line.get_xydata() for line in figures[name].axes[0].lines[:3])
         assert rings.tolist() == [classes[y[7]][np.count_nonzero(y[:7] == y[7])].tolist()]
+
+
+def test_a_heat_map_does_not_show_the_order_of_the_rows_as_a_trend():
+    rising = np.linspace(-2, 2, 400)[:, None]
+    outcome = Colouring("class", np.arange(400) % 2, ["well", "ill"])
+    shown = heat_map(rising, ["gene"], [outcome], np.arange(0)).axes[1].images[0].get_array()[0]
+    assert sorted(shown[:200]) == list(rising[::2, 0])
+    assert abs(np.corrcoef(shown[:200], np.arange(200))[0, 1]) < 0.3

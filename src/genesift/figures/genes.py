@@ -63,7 +63,8 @@ def heat_map(
     rows = np.argsort(highest_in, kind="stable")
     order = outcome.order
     if outcome.ranks is None:
-        order = np.lexsort([own.codes for own in reversed(colourings)])
+        luck = np.random.default_rng(0).random(len(order))  # the rows' own order follows one gene's values
+        order = np.lexsort([luck, *(own.codes for own in reversed(colourings))])
     image = _draw_values(ax, z_scores[np.ix_(order, rows)], [genes[gene] for gene in rows])
     for boundary in np.cumsum(np.bincount(outcome.codes))[:-1]:
         ax.axvline(boundary - 0.5, color="black", linewidth=0.8)
