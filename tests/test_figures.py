@@ -9,7 +9,6 @@ from sklearn.decomposition import PCA
 
 from genesift.figures import classification, comparison, genes
 from genesift.figures.colourings import Colouring
-from genesift.figures.genes import heat_map
 from genesift.figures.labels import is_drawable, legible
 from genesift.figures.study import study_figures
 from genesift.figures.style import look, selector_looks
@@ -114,7 +113,10 @@ def test_a_mislabelled_sample_is_marked_where_it_stands():
     y[7] = 1 - y[7]
     figures = figures_of(dataset_of(X, y), study_of(gene_counts=[6]))
     (marks,) = (line for line in figures["panel_heat_map"].axes[1].lines if line.get_marker() == "^")
-    assert list(marks.get_xdata()) == [list(np.argsort(y, kind="stable")).index(7)]
+    (place,), shown = marks.get_xdata(), figures["panel_heat_map"].axes[1].images[0].get_array()
+    in_its_class = shown[:, np.sort(y) == y[7]]
+    oddness = np.square(shown - in_its_class.mean(axis=1, keepdims=True)).sum(axis=0)
+    assert place == np.argmax(oddness * (np.sort(y) == y[7]))
     for name in ("panel_pca", "sample_scores"):
         *classes, rings = (line.get_xydata() for line in figures[name].axes[0].lines[:3])
         assert rings.tolist() == [classes[y[7]][np.count_nonzero(y[:7] == y[7])].tolist()]
@@ -123,6 +125,6 @@ def test_a_mislabelled_sample_is_marked_where_it_stands():
 def test_a_heat_map_does_not_show_the_order_of_the_rows_as_a_trend():
     rising = np.linspace(-2, 2, 400)[:, None]
     outcome = Colouring("class", np.arange(400) % 2, ["well", "ill"])
-    shown = heat_map(rising, ["gene"], [outcome], np.arange(0)).axes[1].images[0].get_array()[0]
+    shown = genes.heat_map(rising, ["gene"], [outcome], np.arange(0)).axes[1].images[0].get_array()[0]
     assert sorted(shown[:200]) == list(rising[::2, 0])
     assert abs(np.corrcoef(shown[:200], np.arange(200))[0, 1]) < 0.3

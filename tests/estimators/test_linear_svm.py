@@ -29,6 +29,14 @@ def assert_is_the_optimum(X, y, C):
     np.testing.assert_allclose(found, expected, atol=1e-3 * max(1, np.abs(expected).max()))
 
 
+def test_the_slope_vanishes_with_more_samples_than_are_summed_at_once():
+    X, y = planted(n_samples=1500, n_genes=30, effect=0.5)
+    model, signs = LinearSVM().fit(X, y), 2 * y - 1
+    pulls = signs * np.maximum(1 - signs * model.decision_function(X), 0)
+    assert np.count_nonzero(pulls) > 1024
+    np.testing.assert_allclose([*pulls @ X, pulls.sum()], [*model.coef_[0], 0], atol=1e-8)
+
+
 @pytest.mark.parametrize("n_genes", [1, 6, 30, 39, 40, 41, 2500])
 @pytest.mark.parametrize("C", [0.01, 1, 30])
 def test_decision_values_match_libsvm(n_genes, C):
