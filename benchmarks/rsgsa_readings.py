@@ -11,10 +11,11 @@ from threadpoolctl import threadpool_limits
 from benchmarks.catalog import loaded
 from benchmarks.peers import svm
 from genesift import RSGSA, SVMRFE
+from genesift.evaluation.splits import resampled_rows
 from genesift.evaluation.stability import mean_jaccard
 
 GENE_COUNTS = (50, 100, 150, 200)
-N_SEEDS, N_RESAMPLES, RESAMPLED_SHARE = 10, 10, 0.8
+N_SEEDS, N_RESAMPLES = 10, 10
 
 
 def own_orders(X: np.ndarray, y: np.ndarray, seed: int) -> list[np.ndarray]:
@@ -38,11 +39,8 @@ def gain(reading: str, seed: int) -> float:
     prepare, replaces, orders_of = READINGS[reading]
     colon = loaded("colon", scale="as_is", group="none", batch="none")
     y, rng, orders = colon.target.y, np.random.default_rng(seed), []
-    classes = [np.flatnonzero(y == code) for code in np.unique(y)]
     for resample in range(N_RESAMPLES):
-        rows = np.concatenate(
-            [rng.choice(own, round(RESAMPLED_SHARE * len(own)), replaces) for own in classes]
-        )
+        rows = resampled_rows(y, rng, replaces)
         orders.append(orders_of(prepare(colon.values[rows]), y[rows], seed * N_RESAMPLES + resample))
     rsgsa, svm_rfe = (
         np.array([mean_jaccard([order[:count] for order in own]) for count in GENE_COUNTS])

@@ -100,8 +100,11 @@ def _shared_selection_rows(y: Ints, scheme: str, rng: np.random.Generator) -> In
     if scheme == "select_on_all":
         return np.arange(len(y))
     if scheme == "resample":
-        members = [np.flatnonzero(y == label) for label in np.unique(y)]
-        return np.sort(
-            np.concatenate([rng.choice(m, max(2, round(_RESAMPLED_SHARE * len(m)))) for m in members])
-        )
+        return np.sort(resampled_rows(y, rng))
     return None
+
+
+def resampled_rows(y: Ints, rng: np.random.Generator, replace: bool = True) -> Ints:
+    """The resample of RSGSA's paper: the same share of each class, one class after another."""
+    members = [np.flatnonzero(y == label) for label in np.unique(y)]
+    return np.concatenate([rng.choice(m, max(2, round(_RESAMPLED_SHARE * len(m))), replace) for m in members])
